@@ -1,0 +1,66 @@
+//! The named parameter sets and curves.
+
+use serde::Serialize;
+
+use super::{Curve, Integer};
+use crate::curve::named::NAMED_CURVES;
+use crate::keys::encoding::Encoding;
+use crate::keys::params::{KeyModel, NAMED_SETS};
+
+/// A named parameter set.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct ParamsInfo {
+    /// The name that requests use.
+    pub name: &'static str,
+    /// The size of p.
+    pub bits: u64,
+    /// The prime.
+    #[cfg_attr(feature = "openapi", schema(value_type = String))]
+    pub p: Integer,
+    /// The curve that a key stands for.
+    pub key_model: KeyModel,
+    /// The length of a `montgomery-le` key.
+    pub key_bytes: usize,
+}
+
+/// A standard curve.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct CurveInfo {
+    /// The name that requests use.
+    pub name: &'static str,
+    /// Other names that requests may use.
+    pub aliases: Vec<&'static str>,
+    /// The document that defines it.
+    pub source: &'static str,
+    /// Its equation.
+    pub curve: Curve,
+    /// Its published number of points, cofactor included.
+    #[cfg_attr(feature = "openapi", schema(value_type = String))]
+    pub order: Integer,
+}
+
+/// Every parameter set that has a name.
+pub fn named_params() -> Vec<ParamsInfo> {
+    let describe = NAMED_SETS.iter().map(|named| {
+        let bits = named.set().prime.modulus.bits();
+        let key_bytes = Encoding::MontgomeryLe.length(bits).unwrap_or_default();
+        ParamsInfo { name: named.name, bits, p: named.p.into(), key_model: named.key_model, key_bytes }
+    });
+    describe.collect()
+}
+
+/// Every curve that has a name.
+pub fn named_curves() -> Vec<CurveInfo> {
+    let describe = NAMED_CURVES.iter().map(|named| CurveInfo {
+        name: named.name,
+        aliases: named.aliases.clone(),
+        source: named.source,
+        curve: Curve::of_table(named),
+        order: named.order.into(),
+    });
+    describe.collect()
+}

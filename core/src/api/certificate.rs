@@ -1,0 +1,218 @@
+//! Certificates, format version 1, and the request that verifies one.
+
+use num_bigint::BigUint;
+use num_traits::Zero;
+use serde::{Deserialize, Deserializer, Serialize, de};
+
+use super::engine::{Sealed, Token};
+use super::{Curve, Engine, Integer, Limits, Request, cost, json};
+use crate::curve::model::Model;
+use crate::error::{Error, ErrorCode, Result};
+use crate::integer::primes::PrimePower;
+use crate::keys::certificate::{check_order, holds};
+use crate::observer::Observer;
+use crate::supersingular::{Method, Witness};
+
+const VERSION: u32 = 1;
+
+/// A point that proves a curve supersingular or ordinary, to anyone and without randomness.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Certificate {
+    /// The format's version: 1.
+    #[serde(deserialize_with = "known_version")]
+    #[cfg_attr(feature = "openapi", schema(minimum = 1, maximum = 1))]
+    version: u32,
+    #[serde(deserialize_with = "json::object")]
+    #[cfg_attr(feature = "openapi", schema(inline))]
+    curve: CertifiedCurve,
+    /// What is claimed.
+    supersingular: bool,
+    /// The abscissa of a point of the curve or its quadratic twist.
+    x: Integer,
+    /// If supersingular: the point's exact order, a divisor of p + 1 above 4√p.
+    /// Otherwise absent, and the claim is that p + 1 does not kill the point.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    order: Option<Integer>,
+    /// The distinct primes that divide the order.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    primes: Option<Vec<Integer>>,
+}
+
+/// y² + a₁xy + a₃y = x³ + a₂x² + a₄x + a₆ over F_p.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(deny_unknown_fields)]
+struct CertifiedCurve {
+    p: Integer,
+    /// [a₁, a₂, a₃, a₄, a₆].
+    #[serde(deserialize_with = "five")]
+    #[cfg_attr(feature = "openapi", schema(min_items = 5, max_items = 5))]
+    ainvs: [Integer; 5],
+}
+
+fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
+    match u32::deserialize(deserializer)? {
+        VERSION => Ok(VERSION),
+        other => Err(de::Error::custom(format!(
+            "the certificate has version {other}, and this program reads version {VERSION}; try a newer Isoscope"
+        ))),
+    }
+}
+
+fn five<'de, D: Deserializer<'de>>(deserializer: D) -> Result<[Integer; 5], D::Error> {
+    let ainvs = Vec::deserialize(deserializer)?;
+    ainvs.try_into().map_err(|_| de::Error::custom("expected the five of [a1, a2, a3, a4, a6]"))
+}
+
+impl Certificate {
+    pub(super) fn new(curve: &Model, witness: &Witness) -> Self {
+        let powers = witness.order.as_deref();
+        Self {
+            version: VERSION,
+            curve: CertifiedCurve {
+                p: Integer::decimal(&curve.p),
+                ainvs: curve.ainvs.each_ref().map(Integer::decimal),
+            },
+            supersingular: powers.is_some(),
+            x: Integer::decimal(&witness.x),
+            order: powers.map(|powers| Integer::decimal(&powers.iter().map(PrimePower::value).product())),
+            primes: powers.map(|powers| powers.iter().map(|power| Integer::decimal(&power.prime)).collect()),
+        }
+    }
+
+    /// The curve that the certificate is about. Compare it with the key that you mean to trust.
+    pub fn curve(&self) -> Curve {
+        Curve::general(self.curve.p.clone(), self.curve.ainvs.clone())
+    }
+
+    /// The curve if the claim holds, or else what is wrong with the certificate.
+    fn check(&self, limits: &Limits, observer: &dyn Observer) -> Result<Result<Model, &'static str>> {
+        let curve = match self.curve().evaluate(limits).and_then(|curve| curve.resolve()) {
+            Ok(curve) if curve.p.bits() <= 2 => return Ok(Err("p is not above 3")),
+            Ok(curve) => curve,
+            Err(error) if error.code == ErrorCode::NotPrime => return Ok(Err("p is not a prime")),
+            Err(error) if error.code == ErrorCode::SingularCurve => return Ok(Err("the curve is singular")),
+            Err(error) => return Err(error),
+        };
+        let natural = |integer: &Integer, pointer: &str| Ok(integer.evaluate(limits, pointer)?.to_biguint());
+        let Some(x) = natural(&self.x, "/x")?.filter(|x| *x < curve.p) else {
+            return Ok(Err("x is negative, or not below p"));
+        };
+        let (order, flaw) = match (self.supersingular, &self.order, &self.primes) {
+            (false, None, None) => (None, "p + 1 kills the point"),
+            (true, Some(order), Some(primes)) => {
+                let order = natural(order, "/order")?.unwrap_or_default();
+                if primes.len() as u64 > order.bits() {
+                    return Ok(Err("there are more primes than can divide the order"));
+                }
+                let primes = primes.iter().enumerate().map(|(index, prime)| {
+                    crate::observer::checkpoint(observer)?;
+                    Ok(natural(prime, &format!("/primes/{index}"))?.unwrap_or_default())
+                });
+                match check_order(&curve.p, &order, &primes.collect::<Result<Vec<_>, Error>>()?, observer)? {
+                    Ok(powers) => (Some(powers), "the point does not have the stated order"),
+                    Err(flaw) => return Ok(Err(flaw)),
+                }
+            }
+            _ => return Ok(Err("order and primes go with a claim of supersingularity, and only with one")),
+        };
+        Ok(if holds(&curve, &Witness { x, order }, observer)? { Ok(curve) } else { Err(flaw) })
+    }
+}
+
+/// Does this certificate prove its claim?
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct VerifyRequest {
+    /// As an earlier answer gave it.
+    #[serde(deserialize_with = "json::object")]
+    pub certificate: Certificate,
+}
+
+impl VerifyRequest {
+    /// Asks about `certificate`.
+    pub fn new(certificate: Certificate) -> Self {
+        Self { certificate }
+    }
+}
+
+/// What a certificate proves.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct VerifyAnswer {
+    /// Whether the certificate proves its claim, which may be that a curve is ordinary.
+    pub verified: bool,
+    /// If verified: whether the curve is proven supersingular, or proven ordinary.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
+    pub supersingular: Option<bool>,
+    /// What is proven, or why nothing is, in words.
+    pub statement: String,
+}
+
+impl Sealed for VerifyRequest {
+    fn from_json(json: &[u8], _: &Limits) -> Result<Self> {
+        json::parse(json)
+    }
+
+    fn seconds(&self, engine: &Engine) -> Result<f64> {
+        let modulus = match self.certificate.curve().evaluate(engine.limits()) {
+            Ok(curve) => curve.modulus,
+            Err(error) if error.code == ErrorCode::NotPrime => return Ok(0.0),
+            Err(error) => return Err(error.at("/certificate")),
+        };
+        let method = if self.certificate.supersingular { Method::ProductTree } else { Method::Ladder };
+        Ok(2.0 * modulus.primality_seconds()
+            + cost::scalar_seconds(method.products(&modulus.p, false), &modulus.p))
+    }
+}
+
+impl Request for VerifyRequest {
+    type Answer = VerifyAnswer;
+
+    fn answer(&self, engine: &Engine, observer: &dyn Observer, _: Token) -> Result<VerifyAnswer> {
+        let supersingular = self.certificate.supersingular;
+        Ok(
+            match self
+                .certificate
+                .check(engine.limits(), observer)
+                .map_err(|error| error.at("/certificate"))?
+            {
+                Ok(curve) => VerifyAnswer {
+                    verified: true,
+                    supersingular: Some(supersingular),
+                    statement: statement(&curve, supersingular),
+                },
+                Err(flaw) => {
+                    let statement = format!("The certificate proves nothing: {flaw}.");
+                    VerifyAnswer { verified: false, supersingular: None, statement }
+                }
+            },
+        )
+    }
+}
+
+fn statement(curve: &Model, supersingular: bool) -> String {
+    let (p, [a1, a2, a3, a4, a6]) = (&curve.p, &curve.ainvs);
+    let term = |coefficient: &BigUint, monomial: &str| match (coefficient.bits(), monomial) {
+        _ if coefficient.is_zero() => String::new(),
+        (_, "") => format!(" + {coefficient}"),
+        (1, _) => format!(" + {monomial}"),
+        _ if coefficient + 1u32 == *p => format!(" - {monomial}"),
+        _ => format!(" + {coefficient}*{monomial}"),
+    };
+    let left = [term(a1, "x*y"), term(a3, "y")].concat();
+    let right = [term(a2, "x^2"), term(a4, "x"), term(a6, "")].concat();
+    let verdict = match (supersingular, p.bit(1)) {
+        (false, _) => "ordinary",
+        (true, false) => "supersingular",
+        (true, true) if curve.has_full_two_torsion() => "supersingular and lies on the surface",
+        (true, true) => "supersingular and lies on the floor",
+    };
+    format!("The curve y^2{left} = x^3{right} over F_{p} is {verdict}.")
+}

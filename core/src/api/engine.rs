@@ -1,0 +1,123 @@
+//! The entry point: a back end and limits, which together answer requests.
+
+use std::time::Duration;
+
+use crate::error::{Error, ErrorCode, Result};
+use crate::field::Backend;
+use crate::observer::Observer;
+
+/// What an [`Engine`] refuses.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The most keys in one [`BatchRequest`](crate::BatchRequest).
+    pub max_batch_keys: usize,
+    /// The size of the largest p, and of any other integer. At most [`Limits::MOST_PRIME_BITS`].
+    pub max_prime_bits: u64,
+    /// A request that is expected to take longer is refused before it starts.
+    /// To stop one that does take longer, use an [`Observer`].
+    pub deadline: Option<Duration>,
+}
+
+impl Limits {
+    /// The largest prime that the arithmetic is built and tested for.
+    pub const MOST_PRIME_BITS: u64 = 9216;
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { max_batch_keys: 10_000, max_prime_bits: Self::MOST_PRIME_BITS, deadline: None }
+    }
+}
+
+/// Answers requests. It holds no state, and can be shared between threads.
+#[derive(Clone, Debug)]
+pub struct Engine {
+    backend: Backend,
+    limits: Limits,
+}
+
+/// A question for an [`Engine`]. Only this crate's request types implement it.
+pub trait Request: Sealed {
+    /// What the engine returns.
+    type Answer: serde::Serialize;
+
+    /// Use [`Engine::run_observed`].
+    #[doc(hidden)]
+    fn answer(&self, engine: &Engine, observer: &dyn Observer, _: Token) -> Result<Self::Answer>;
+}
+
+/// Keeps [`Request::answer`] to this crate, which checks the limits first.
+pub struct Token(());
+
+pub trait Sealed: Sized {
+    fn from_json(json: &[u8], limits: &Limits) -> Result<Self>;
+    /// Quick, whatever the request: no primality test and no factoring.
+    fn seconds(&self, engine: &Engine) -> Result<f64>;
+}
+
+impl Default for Engine {
+    /// The fastest back end, and the default limits.
+    fn default() -> Self {
+        Self { backend: Backend::fastest(), limits: Limits::default() }
+    }
+}
+
+impl Engine {
+    /// Fails if this processor cannot run `backend`, or a limit is more than can be met.
+    pub fn new(backend: Backend, limits: Limits) -> Result<Self> {
+        if !backend.is_available() {
+            let detail = format!(
+                "this processor cannot run {backend}; its fastest back end is {}",
+                Backend::fastest()
+            );
+            return Err(Error::new(ErrorCode::InvalidRequest, detail));
+        }
+        if limits.max_prime_bits > Limits::MOST_PRIME_BITS {
+            let detail = format!("the limit on p can be at most {} bits", Limits::MOST_PRIME_BITS);
+            return Err(Error::new(ErrorCode::LimitExceeded, detail));
+        }
+        Ok(Self { backend, limits })
+    }
+
+    /// The back end in use.
+    pub fn backend(&self) -> Backend {
+        self.backend
+    }
+
+    /// The limits in force.
+    pub fn limits(&self) -> &Limits {
+        &self.limits
+    }
+
+    /// Reads a request from JSON. An error points to the field at fault.
+    pub fn parse<R: Request>(&self, json: &[u8]) -> Result<R> {
+        R::from_json(json, &self.limits)
+    }
+
+    /// A rough and cautious guess at the time that a request takes, or the limit that it breaks.
+    pub fn estimate(&self, request: &impl Request) -> Result<Duration> {
+        let estimate = Duration::try_from_secs_f64(request.seconds(self)?).unwrap_or(Duration::MAX);
+        match self.limits.deadline {
+            Some(deadline) if estimate > deadline => Err(Error::new(
+                ErrorCode::LimitExceeded,
+                format!(
+                    "this would take about {estimate:.1?}, and the deadline is {deadline:?}; \
+                     send fewer keys, or use a smaller prime or a faster method"
+                ),
+            )),
+            _ => Ok(estimate),
+        }
+    }
+
+    /// Answers a request.
+    pub fn run<R: Request>(&self, request: &R) -> Result<R::Answer> {
+        self.run_observed(request, &())
+    }
+
+    /// Answers a request, reporting to an observer that can cancel it.
+    pub fn run_observed<R: Request>(&self, request: &R, observer: &dyn Observer) -> Result<R::Answer> {
+        self.estimate(request)?;
+        request.answer(self, observer, Token(()))
+    }
+}

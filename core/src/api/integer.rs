@@ -1,0 +1,60 @@
+//! Integers as requests write them.
+
+use std::fmt;
+
+use num_bigint::{BigInt, BigUint};
+use serde::{Deserialize, Deserializer, Serialize};
+
+use super::Limits;
+use super::json::Scalar;
+use crate::error::Result;
+use crate::integer::expression;
+
+/// An integer: decimal, `0x` hex, or an expression of those with `+ - * ^ ( )`.
+///
+/// The text is evaluated, and refused if it is none of these, when a request is run.
+/// Integers in answers are decimal.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Integer(pub(super) String);
+
+impl Integer {
+    pub(super) fn decimal(value: &BigUint) -> Self {
+        Self(value.to_string())
+    }
+
+    pub(super) fn evaluate(&self, limits: &Limits, pointer: &str) -> Result<BigInt> {
+        expression::evaluate(&self.0, limits.max_prime_bits).map_err(|error| error.at(pointer))
+    }
+}
+
+impl From<&str> for Integer {
+    fn from(text: &str) -> Self {
+        Self(text.into())
+    }
+}
+
+impl From<String> for Integer {
+    fn from(text: String) -> Self {
+        Self(text)
+    }
+}
+
+impl From<i64> for Integer {
+    fn from(value: i64) -> Self {
+        Self(value.to_string())
+    }
+}
+
+impl fmt::Display for Integer {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(&self.0)
+    }
+}
+
+impl<'de> Deserialize<'de> for Integer {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let (Scalar::String(text) | Scalar::Integer(text)) =
+            Scalar::read(deserializer, "an integer, bare or in a string")?;
+        Ok(Self(text))
+    }
+}

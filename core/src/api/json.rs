@@ -1,0 +1,130 @@
+//! Strict JSON: an error names its field, and an object is never written as a list.
+
+use std::fmt;
+use std::marker::PhantomData;
+
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{self, Deserialize, DeserializeOwned, Deserializer, IgnoredAny, MapAccess, Visitor};
+use serde_path_to_error::Segment;
+
+use crate::error::{Error, ErrorCode, Result};
+
+/// Serde quotes the offending value in full, and it may be megabytes long.
+const MOST_MESSAGE_CHARS: usize = 400;
+
+/// Without the byte order mark that Windows tools write.
+pub(super) fn body(json: &[u8]) -> &[u8] {
+    json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json)
+}
+
+pub(super) fn parse<T: DeserializeOwned>(json: &[u8]) -> Result<T> {
+    let not_json = |cause: &dyn fmt::Display| {
+        Error::new(
+            ErrorCode::InvalidJson,
+            format!("the text is not JSON ({cause}); send one JSON object in UTF-8"),
+        )
+    };
+    let json = str::from_utf8(body(json)).map_err(|cause| not_json(&cause))?;
+    // Syntax first, so that the code does not depend on which fault comes earlier in the text.
+    serde_json::from_str::<IgnoredAny>(json).map_err(|cause| not_json(&cause))?;
+    match serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(json)) {
+        Ok(Object(value)) => Ok(value),
+        Err(failure) => Err(describe(&failure)),
+    }
+}
+
+fn describe(failure: &serde_path_to_error::Error<serde_json::Error>) -> Error {
+    let mut path: Vec<String> = (failure.path().iter())
+        .filter_map(|segment| match segment {
+            Segment::Seq { index } => Some(index.to_string()),
+            Segment::Map { key } => Some(key.clone()),
+            Segment::Enum { .. } | Segment::Unknown => None,
+        })
+        .collect();
+    let message = failure.inner().to_string();
+    let message = message.rsplit_once(" at line ").map_or(&*message, |(message, _)| message);
+    // For these serde's path stops at the object, and only the message names the field.
+    let named = ["missing field `", "duplicate field `", "unexpected field `"]
+        .map(|start| message.strip_prefix(start));
+    path.extend(named.into_iter().flatten().filter_map(|rest| Some(rest.split_once('`')?.0.to_owned())));
+
+    let shorten = |text: &str| text.chars().take(MOST_MESSAGE_CHARS).collect::<String>();
+    let pointer: String =
+        path.iter().map(|key| format!("/{}", key.replace('~', "~0").replace('/', "~1"))).collect();
+    Error::new(ErrorCode::InvalidRequest, shorten(message)).at(&shorten(&pointer))
+}
+
+/// A struct read from a JSON object only. Serde would also take its fields from a list.
+pub(super) struct Object<T>(pub(super) T);
+
+/// A name, or an object.
+pub(super) enum NameOr<T> {
+    Name(String),
+    Object(T),
+}
+
+struct NameOrVisitor<T> {
+    names: bool,
+    object: PhantomData<T>,
+}
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for NameOrVisitor<T> {
+    type Value = NameOr<T>;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(if self.names { "a name or an object" } else { "an object" })
+    }
+
+    fn visit_str<E: de::Error>(self, name: &str) -> Result<Self::Value, E> {
+        Ok(NameOr::Name(name.into()))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Self::Value, A::Error> {
+        T::deserialize(MapAccessDeserializer::new(map)).map(NameOr::Object)
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for NameOr<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(NameOrVisitor { names: true, object: PhantomData })
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Object<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match deserializer.deserialize_map(NameOrVisitor { names: false, object: PhantomData })? {
+            NameOr::Object(value) => Ok(Self(value)),
+            NameOr::Name(_) => Err(de::Error::custom("expected an object")),
+        }
+    }
+}
+
+/// For `deserialize_with`.
+pub(super) fn object<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> Result<T, D::Error> {
+    Object::deserialize(deserializer).map(|Object(value)| value)
+}
+
+/// A JSON string's content, or a bare integer's digits, read exactly whatever its length.
+pub(super) enum Scalar {
+    String(String),
+    Integer(String),
+}
+
+impl Scalar {
+    pub(super) fn read<'de, D: Deserializer<'de>>(deserializer: D, expected: &str) -> Result<Self, D::Error> {
+        let raw = Box::<serde_json::value::RawValue>::deserialize(deserializer)?;
+        let found = match raw.get().as_bytes() {
+            [b'"', ..] => {
+                return serde_json::from_str(raw.get()).map(Self::String).map_err(de::Error::custom);
+            }
+            [b'-' | b'0'..=b'9', rest @ ..] if rest.iter().all(u8::is_ascii_digit) => {
+                return Ok(Self::Integer(raw.get().into()));
+            }
+            [b'-' | b'0'..=b'9', ..] => "a number with a fraction or an exponent",
+            [b'[', ..] => "a list",
+            [b'{', ..] => "an object",
+            _ => raw.get(),
+        };
+        Err(de::Error::custom(format!("expected {expected}, found {found}")))
+    }
+}

@@ -1,0 +1,29 @@
+//! The requests and answers that every shell shares, and their limits.
+
+mod catalogue;
+mod certificate;
+mod cost;
+mod curve;
+mod engine;
+mod integer;
+mod json;
+mod key;
+mod params;
+#[cfg(feature = "openapi")]
+mod schema;
+mod supersingular;
+#[cfg(test)]
+mod tests;
+mod validate;
+mod validator;
+
+pub use catalogue::{CurveInfo, ParamsInfo, named_curves, named_params};
+pub use certificate::{Certificate, VerifyAnswer, VerifyRequest};
+pub use curve::Curve;
+pub use engine::{Engine, Limits, Request};
+pub use integer::Integer;
+pub use key::Key;
+pub use params::Params;
+pub use supersingular::{SupersingularAnswer, SupersingularRequest};
+pub use validate::{BatchAnswer, BatchRequest, KeyOptions, ValidateRequest, Verdict, Warning};
+pub use validator::Validator;

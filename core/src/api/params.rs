@@ -1,0 +1,116 @@
+//! Parameter sets and primes as requests write them.
+
+use std::sync::Arc;
+
+use num_bigint::BigUint;
+use serde::{Deserialize, Deserializer};
+
+use super::json::NameOr;
+use super::{Integer, Limits};
+use crate::error::{Error, ErrorCode, Result, quoted};
+use crate::integer::primes::is_prime;
+use crate::keys::params::{KeyModel, NAMED_SETS, NamedSet, ParameterSet};
+
+/// The parameter set that keys belong to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Params {
+    /// One of [`named_params`](crate::named_params), in any letter case.
+    Named(String),
+    /// Keys y² = x³ + Ax² + x on the floor, over this prime p ≡ 3 (mod 4).
+    Prime(Integer),
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Custom {
+    p: Integer,
+}
+
+impl From<&str> for Params {
+    fn from(name: &str) -> Self {
+        Self::Named(name.into())
+    }
+}
+
+impl<'de> Deserialize<'de> for Params {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Ok(match NameOr::deserialize(deserializer)? {
+            NameOr::Name(name) => Self::Named(name),
+            NameOr::Object(Custom { p }) => Self::Prime(p),
+        })
+    }
+}
+
+impl Params {
+    pub(super) fn modulus(&self, limits: &Limits) -> Result<Candidate> {
+        match self {
+            Self::Named(name) => Candidate::named(name, limits, "/params"),
+            Self::Prime(p) => Candidate::read(p, limits, "/params/p"),
+        }
+    }
+
+    pub(super) fn resolve(&self, limits: &Limits) -> Result<Arc<ParameterSet>> {
+        let candidate = self.modulus(limits)?;
+        if let (Self::Named(_), Some(named)) = (self, candidate.named) {
+            return Ok(Arc::clone(named.set()));
+        }
+        let p = candidate.prove()?;
+        if &p % 4u32 != 3u32.into() {
+            let detail = "p is not 3 mod 4, so no supersingular Montgomery curve exists; \
+                          to test a curve over any prime, ask whether it is supersingular";
+            return Err(Error::new(ErrorCode::InvalidRequest, detail).at("/params/p"));
+        }
+        Ok(Arc::new(ParameterSet::new(p, KeyModel::MontgomeryPlus)))
+    }
+}
+
+/// A modulus within the limits, not yet tested for primality.
+pub(super) struct Candidate {
+    pub(super) p: BigUint,
+    pub(super) named: Option<&'static NamedSet>,
+    pointer: &'static str,
+}
+
+impl Candidate {
+    /// An integer, or the name of a parameter set.
+    pub(super) fn read(p: &Integer, limits: &Limits, pointer: &'static str) -> Result<Self> {
+        if p.0.trim_start().starts_with(|first: char| first.is_ascii_alphabetic()) {
+            return Self::named(&p.0, limits, pointer);
+        }
+        let p = p.evaluate(limits, pointer)?.to_biguint().filter(|p| p.bits() > 1);
+        Ok(Self { p: p.ok_or_else(|| not_prime(pointer))?, named: None, pointer })
+    }
+
+    fn named(name: &str, limits: &Limits, pointer: &'static str) -> Result<Self> {
+        let named = NamedSet::find(name).ok_or_else(|| {
+            let known = NAMED_SETS.iter().map(|set| set.name).collect::<Vec<_>>().join(", ");
+            let detail =
+                format!("no parameter set is named {}; use one of {known}, or give a prime", quoted(name));
+            Error::new(ErrorCode::UnknownParams, detail).at(pointer)
+        })?;
+        let p = named.set().prime.p().clone();
+        if p.bits() > limits.max_prime_bits {
+            let detail =
+                format!("{} has {} bits, and the limit is {}", named.name, p.bits(), limits.max_prime_bits);
+            return Err(Error::new(ErrorCode::LimitExceeded, detail).at(pointer));
+        }
+        Ok(Self { p, named: Some(named), pointer })
+    }
+
+    pub(super) fn primality_seconds(&self) -> f64 {
+        if self.named.is_some() { 0.0 } else { super::cost::primality_seconds(&self.p) }
+    }
+
+    pub(super) fn factoring_seconds(&self) -> f64 {
+        if self.named.is_some() { 0.0 } else { super::cost::factoring_seconds(&self.p) }
+    }
+
+    pub(super) fn prove(self) -> Result<BigUint> {
+        if self.named.is_some() || is_prime(&self.p) { Ok(self.p) } else { Err(not_prime(self.pointer)) }
+    }
+}
+
+fn not_prime(pointer: &str) -> Error {
+    Error::new(ErrorCode::NotPrime, "p is not a prime; check its digits").at(pointer)
+}

@@ -1,0 +1,101 @@
+//! OpenAPI schemas for the types whose JSON is not a plain struct or enum.
+
+use utoipa::openapi::schema::{
+    AdditionalProperties, ArrayBuilder, ObjectBuilder, OneOfBuilder, Schema, Type,
+};
+use utoipa::openapi::{Ref, RefOr};
+use utoipa::{PartialSchema, ToSchema};
+
+use super::{Curve, Integer, Key, Params};
+
+fn of_type(kind: Type) -> ObjectBuilder {
+    ObjectBuilder::new().schema_type(kind)
+}
+
+fn string_or_integer(description: &str) -> RefOr<Schema> {
+    OneOfBuilder::new()
+        .item(of_type(Type::String))
+        .item(of_type(Type::Integer))
+        .description(Some(description))
+        .into()
+}
+
+/// A closed object with a required `p`, and integers under the other names.
+fn with_p(title: &str, required: &[&str], optional: &[&str]) -> ObjectBuilder {
+    let closed = of_type(Type::Object)
+        .title(Some(title))
+        .additional_properties(Some(AdditionalProperties::FreeForm(false)));
+    let fields = ["p"].iter().chain(required).chain(optional);
+    let object = fields.fold(closed, |object, name| object.property(*name, Ref::from_schema_name("Integer")));
+    ["p"].iter().chain(required).fold(object, |object, name| object.required(*name))
+}
+
+fn model(name: &str) -> ObjectBuilder {
+    of_type(Type::String).enum_values(Some([name]))
+}
+
+impl PartialSchema for Integer {
+    fn schema() -> RefOr<Schema> {
+        string_or_integer(
+            "Decimal, `0x` hex or an expression such as `2^255 - 19` in a string, or a bare integer of any length.",
+        )
+    }
+}
+
+impl PartialSchema for Key {
+    fn schema() -> RefOr<Schema> {
+        string_or_integer("Hex or base64. With the `integer` encoding, an integer, which may then be bare.")
+    }
+}
+
+impl PartialSchema for Params {
+    fn schema() -> RefOr<Schema> {
+        OneOfBuilder::new()
+            .item(of_type(Type::String).title(Some("A name from /v1/params")))
+            .item(with_p("A prime p ≡ 3 mod 4", &[], &[]))
+            .into()
+    }
+}
+
+impl PartialSchema for Curve {
+    fn schema() -> RefOr<Schema> {
+        let ainvs =
+            ArrayBuilder::new().items(Ref::from_schema_name("Integer")).min_items(Some(5)).max_items(Some(5));
+        let general = with_p("y² + a₁xy + a₃y = x³ + a₂x² + a₄x + a₆", &[], &[])
+            .property("ainvs", ainvs)
+            .required("ainvs");
+        OneOfBuilder::new()
+            .item(of_type(Type::String).title(Some("A name from /v1/curves")))
+            .item(with_p("y² = x³ + ax + b", &["a", "b"], &[]).property("model", model("weierstrass")))
+            .item(general.property("model", model("weierstrass")))
+            .item(
+                with_p("by² = x³ + ax² + x", &["a"], &["b"])
+                    .property("model", model("montgomery"))
+                    .required("model"),
+            )
+            .item(
+                with_p("ax² + y² = 1 + dx²y²", &["d"], &["a"])
+                    .property("model", model("edwards"))
+                    .required("model"),
+            )
+            .description(Some(
+                "Coefficients are reduced mod p. `p` is any prime, or the name of a parameter set.",
+            ))
+            .into()
+    }
+}
+
+impl ToSchema for Integer {}
+impl ToSchema for Key {}
+
+impl ToSchema for Params {
+    fn schemas(schemas: &mut Vec<(String, RefOr<Schema>)>) {
+        schemas.push(("Integer".into(), Integer::schema()));
+    }
+}
+
+impl ToSchema for Curve {
+    fn schemas(schemas: &mut Vec<(String, RefOr<Schema>)>) {
+        Params::schemas(schemas);
+    }
+}

@@ -1,0 +1,120 @@
+//! Whether any curve is supersingular.
+
+use num_traits::Zero;
+use serde::{Deserialize, Serialize};
+
+use super::engine::{Sealed, Token};
+use super::{Certificate, Curve, Engine, Limits, Request, Warning, cost, json};
+use crate::curve::model::Model;
+use crate::error::{Error, ErrorCode, Result};
+use crate::field::Backend;
+use crate::keys::certificate;
+use crate::observer::Observer;
+use crate::random::Random;
+use crate::supersingular::{Characteristic, Context, Finding, Method, general, montgomery};
+
+/// Is this curve supersingular?
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct SupersingularRequest {
+    /// The curve.
+    pub curve: Curve,
+    /// The test; `auto` by default.
+    #[serde(default)]
+    pub method: Method,
+    /// Adds a certificate to the answer.
+    #[serde(default)]
+    pub certificate: bool,
+}
+
+/// Whether a curve is supersingular, and how sure that is.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct SupersingularAnswer {
+    /// False if the curve is ordinary.
+    pub supersingular: bool,
+    /// What else to know.
+    pub warnings: Vec<Warning>,
+    /// The test that decided; never `auto`.
+    pub method: Method,
+    /// Whether the answer is certain.
+    pub proven: bool,
+    /// If not, the chance that it is wrong is at most 2 to this power. Never above −128.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
+    pub error_log2: Option<i32>,
+    /// A proof of the answer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
+    pub certificate: Option<Certificate>,
+}
+
+impl SupersingularRequest {
+    /// With every option at its default.
+    pub fn new(curve: Curve) -> Self {
+        Self { curve, method: Method::default(), certificate: false }
+    }
+
+    fn test(&self, backend: Backend, curve: &Model, observer: &dyn Observer) -> Result<Finding> {
+        if curve.p.bits() <= 2 {
+            return self.test_in_characteristic_2_or_3(curve);
+        }
+        let (prime, random) = (&Characteristic::new(curve.p.clone()), &mut Random::fresh()?);
+        let method = self.method.resolve(prime, curve.montgomery.is_some(), self.certificate)?;
+        // A witness must lie on the curve's own equation, which the Montgomery form may not be.
+        let own_form =
+            curve.montgomery.as_ref().filter(|&a| *a == curve.ainvs[1] && curve.ainvs[3].bits() == 1);
+        let mut context = Context { prime, random, observer, witnesses: self.certificate };
+        let finding = match (&curve.montgomery, method) {
+            (None, _) | (_, Method::SutherlandGeneral) => general::test(curve, method, &mut context)?,
+            (Some(a), _) => {
+                context.witnesses &= own_form.is_some();
+                montgomery::test(backend, std::slice::from_ref(a), method, &mut context)?.swap_remove(0)
+            }
+        };
+        context.witnesses = self.certificate;
+        certificate::add_witness(finding, curve, &mut context)
+    }
+
+    /// Sutherland's test starts here: in these characteristics only j = 0 is supersingular.
+    fn test_in_characteristic_2_or_3(&self, curve: &Model) -> Result<Finding> {
+        if !matches!(self.method, Method::Auto | Method::SutherlandGeneral) && curve.montgomery.is_none() {
+            let detail = format!("{} needs p above 3; use auto or sutherland-general", self.method);
+            return Err(Error::new(ErrorCode::MethodNotApplicable, detail).at("/method"));
+        }
+        Ok(Finding::proven(Method::SutherlandGeneral, curve.j_invariant().is_zero()))
+    }
+}
+
+impl Sealed for SupersingularRequest {
+    fn from_json(json: &[u8], _: &Limits) -> Result<Self> {
+        json::parse(json)
+    }
+
+    fn seconds(&self, engine: &Engine) -> Result<f64> {
+        let curve = self.curve.evaluate(engine.limits())?;
+        let p = &curve.modulus.p;
+        let proof = if self.certificate { Method::ProductTree.products(p, false) } else { 0.0 };
+        let factored = self.certificate || matches!(self.method, Method::ProductTree | Method::RandomPoint);
+        let factoring = if factored { curve.modulus.factoring_seconds() } else { 0.0 };
+        let products = self.method.products(p, curve.is_montgomery()) + proof;
+        Ok(curve.modulus.primality_seconds() + factoring + cost::scalar_seconds(products, p))
+    }
+}
+
+impl Request for SupersingularRequest {
+    type Answer = SupersingularAnswer;
+
+    fn answer(&self, engine: &Engine, observer: &dyn Observer, _: Token) -> Result<SupersingularAnswer> {
+        let curve = self.curve.evaluate(engine.limits())?.resolve()?;
+        let Finding { supersingular, method, error_log2, witness } =
+            self.test(engine.backend(), &curve, observer)?;
+        let certificate = witness.map(|witness| Certificate::new(&curve, &witness));
+        let warnings = (self.certificate && certificate.is_none()).then_some(Warning::CertificateUnavailable);
+        let (warnings, proven) = (warnings.into_iter().collect(), error_log2.is_none());
+        Ok(SupersingularAnswer { supersingular, warnings, method, proven, error_log2, certificate })
+    }
+}

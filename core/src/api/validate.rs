@@ -1,0 +1,213 @@
+//! The requests that validate keys, and their answers.
+
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize};
+
+use super::engine::{Sealed, Token};
+use super::{Certificate, Engine, Key, Limits, Params, Request, json, validator};
+use crate::error::{Error, ErrorCode, Result};
+use crate::keys::Reason;
+use crate::keys::encoding::{Encoding, Written};
+use crate::names::named_enum;
+use crate::observer::Observer;
+use crate::supersingular::Method;
+
+/// Declares a struct with the options of validation. Serde cannot both flatten a shared struct and
+/// refuse unknown fields.
+macro_rules! with_options {
+    ($(#[$attribute:meta])* $name:ident { $($(#[$doc:meta])* $field:ident: $type:ty)? }) => {
+        $(#[$attribute])*
+        #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+        #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+        #[serde(deny_unknown_fields)]
+        #[non_exhaustive]
+        pub struct $name {
+            /// The parameter set.
+            pub params: Params,
+            $($(#[$doc])* pub $field: $type,)?
+            /// How keys are written; `montgomery-le` by default. It is never guessed.
+            #[serde(default)]
+            pub encoding: Encoding,
+            /// The test of supersingularity; `auto` by default.
+            #[serde(default)]
+            pub method: Method,
+            /// Makes the base curve, key 0, invalid.
+            #[serde(default)]
+            pub strict: bool,
+            /// Adds a certificate to the verdict of each key that is an elliptic curve.
+            #[serde(default)]
+            pub certificate: bool,
+            /// Adds a hint when an invalid key is valid in another encoding or named set.
+            #[serde(default)]
+            pub diagnose: bool,
+        }
+
+        impl $name {
+            /// With every option at its default.
+            pub fn new(params: impl Into<Params> $(, $field: impl Into<$type>)?) -> Self {
+                Self {
+                    params: params.into(),
+                    $($field: $field.into(),)?
+                    encoding: Encoding::default(),
+                    method: Method::default(),
+                    strict: false,
+                    certificate: false,
+                    diagnose: false,
+                }
+            }
+        }
+
+        $(impl $name {
+            fn options(&self) -> KeyOptions {
+                let Self { ref params, $field: _, encoding, method, strict, certificate, diagnose } = *self;
+                KeyOptions { params: params.clone(), encoding, method, strict, certificate, diagnose }
+            }
+        })?
+    };
+}
+
+with_options!(
+    /// How a [`Validator`](crate::Validator) judges keys.
+    KeyOptions {}
+);
+with_options!(
+    /// Is this public key valid?
+    ValidateRequest {
+        /// The key.
+        key: Key
+    }
+);
+with_options!(
+    /// Which of these public keys are valid?
+    BatchRequest {
+        /// The keys. A bad one does not fail the others.
+        keys: Vec<Key>
+    }
+);
+
+named_enum! {
+    /// Something to know about an answer, which does not change it.
+    pub enum Warning ("warning") {
+        /// The key is 0, whose private key everyone knows.
+        BaseCurve = "base_curve",
+        /// A certificate was asked for, but p is tiny or too little of p + 1 could be factored.
+        CertificateUnavailable = "certificate_unavailable",
+    }
+}
+
+/// The answer for one key.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct Verdict {
+    /// Whether the key belongs to the parameter set.
+    pub valid: bool,
+    /// Why not.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
+    pub reason: Option<Reason>,
+    /// The reason in words, which may change between versions.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
+    pub detail: Option<String>,
+    /// What else to know.
+    pub warnings: Vec<Warning>,
+    /// The test that ran, or would have; never `auto`.
+    pub method: Method,
+    /// Whether the verdict is certain.
+    pub proven: bool,
+    /// If not, the chance that it is wrong is at most 2 to this power. Never above −128.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
+    pub error_log2: Option<i32>,
+    /// A proof that the key's curve is supersingular, or that it is not.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
+    pub certificate: Option<Certificate>,
+    /// With `diagnose`: how the key would be valid.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
+    pub hint: Option<String>,
+}
+
+/// The answer to a batch.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct BatchAnswer {
+    /// How many of the keys are valid.
+    pub valid_count: usize,
+    /// In the keys' order.
+    pub results: Vec<Verdict>,
+}
+
+impl Sealed for ValidateRequest {
+    fn from_json(json: &[u8], _: &Limits) -> Result<Self> {
+        let request: Self = json::parse(json)?;
+        refuse_bare_number(&request.key, request.encoding).map_err(|error| error.at("/key"))?;
+        Ok(request)
+    }
+
+    fn seconds(&self, engine: &Engine) -> Result<f64> {
+        validator::seconds(engine, &self.options(), 1)
+    }
+}
+
+impl Request for ValidateRequest {
+    type Answer = Verdict;
+
+    fn answer(&self, engine: &Engine, observer: &dyn Observer, _: Token) -> Result<Verdict> {
+        let validator = engine.validator(&self.options())?;
+        Ok(validator.check_observed(std::slice::from_ref(&self.key), observer)?.swap_remove(0))
+    }
+}
+
+impl Sealed for BatchRequest {
+    fn from_json(json: &[u8], limits: &Limits) -> Result<Self> {
+        /// Counts the keys without storing them: millions of empty strings fit in one body.
+        #[derive(Deserialize)]
+        struct Counted {
+            keys: Vec<IgnoredAny>,
+        }
+        if let Ok(counted) = serde_json::from_slice::<Counted>(json::body(json)) {
+            check_batch_size(counted.keys.len(), limits)?;
+        }
+        let request: Self = json::parse(json)?;
+        for (index, key) in request.keys.iter().enumerate() {
+            refuse_bare_number(key, request.encoding).map_err(|error| error.at(&format!("/keys/{index}")))?;
+        }
+        Ok(request)
+    }
+
+    fn seconds(&self, engine: &Engine) -> Result<f64> {
+        check_batch_size(self.keys.len(), engine.limits())?;
+        validator::seconds(engine, &self.options(), self.keys.len())
+    }
+}
+
+impl Request for BatchRequest {
+    type Answer = BatchAnswer;
+
+    fn answer(&self, engine: &Engine, observer: &dyn Observer, _: Token) -> Result<BatchAnswer> {
+        let results = engine.validator(&self.options())?.check_observed(&self.keys, observer)?;
+        Ok(BatchAnswer { valid_count: results.iter().filter(|verdict| verdict.valid).count(), results })
+    }
+}
+
+fn check_batch_size(keys: usize, limits: &Limits) -> Result<()> {
+    if keys > limits.max_batch_keys {
+        let detail =
+            format!("the batch has {keys} keys, and the limit is {}; split it", limits.max_batch_keys);
+        return Err(Error::new(ErrorCode::LimitExceeded, detail).at("/keys"));
+    }
+    Ok(())
+}
+
+/// Its digits could be read as hex, but that would be a guess.
+fn refuse_bare_number(key: &Key, encoding: Encoding) -> Result<()> {
+    if matches!(key.0, Written::Number(_)) && encoding != Encoding::Integer {
+        let detail = "a key is a string; a bare number needs encoding \"integer\"";
+        return Err(Error::new(ErrorCode::InvalidRequest, detail));
+    }
+    Ok(())
+}

@@ -1,0 +1,162 @@
+//! Validating any number of keys against a parameter set that is prepared once.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use num_traits::Zero;
+#[cfg(feature = "parallel")]
+use rayon::prelude::*;
+
+use super::{Certificate, Engine, Key, KeyOptions, Verdict, Warning, cost};
+use crate::error::{Error, ErrorCode, Result};
+use crate::field::Backend;
+use crate::keys::diagnose;
+use crate::keys::params::{KeyModel, ParameterSet};
+use crate::keys::validate::{Judgement, Rules};
+use crate::observer::{Muted, Observer};
+use crate::supersingular::Method;
+
+/// Enough keys to hide the set-up of a job, and to fill lanes after the unreadable ones leave.
+const MOST_KEYS_A_JOB: usize = 64;
+
+/// Judges keys. It is the way to check a stream of them, since a custom prime is tested only once
+/// and no limit applies to the number of keys.
+#[derive(Clone, Debug)]
+pub struct Validator {
+    backend: Backend,
+    set: Arc<ParameterSet>,
+    options: KeyOptions,
+}
+
+impl Engine {
+    /// Fails if the parameter set does not exist, or the method does not apply to it.
+    pub fn validator(&self, options: &KeyOptions) -> Result<Validator> {
+        refuse_general_method(options.method)?;
+        let set = options.params.resolve(self.limits())?;
+        let method = options.method.resolve(&set.prime, true, options.certificate)?;
+        Ok(Validator { backend: self.backend(), set, options: KeyOptions { method, ..options.clone() } })
+    }
+}
+
+impl Validator {
+    /// The length of a binary key, or `None` if the encoding is `integer`.
+    pub fn key_length(&self) -> Option<usize> {
+        self.options.encoding.length(self.set.prime.modulus.bits())
+    }
+
+    /// A verdict for each key, in order. Pass many at once: a vector holds up to eight.
+    pub fn check(&self, keys: &[Key]) -> Result<Vec<Verdict>> {
+        self.check_observed(keys, &())
+    }
+
+    /// As [`check`](Self::check), reporting to an observer that can cancel the work.
+    pub fn check_observed(&self, keys: &[Key], observer: &dyn Observer) -> Result<Vec<Verdict>> {
+        if keys.len() <= 1 {
+            return self.check_job(keys, observer);
+        }
+        let done = AtomicU64::new(0);
+        let check = |job: &[Key]| {
+            let verdicts = self.check_job(job, &Muted(observer))?;
+            let count = job.len() as u64;
+            observer.progress(done.fetch_add(count, Ordering::Relaxed) + count, keys.len() as u64);
+            Ok(verdicts)
+        };
+        let size =
+            keys.len().div_ceil(cost::threads()).next_multiple_of(self.backend.lanes()).min(MOST_KEYS_A_JOB);
+        #[cfg(feature = "parallel")]
+        let jobs = keys.par_chunks(size);
+        #[cfg(not(feature = "parallel"))]
+        let jobs = keys.chunks(size);
+        Ok(jobs.map(check).collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
+    }
+
+    fn check_job(&self, keys: &[Key], observer: &dyn Observer) -> Result<Vec<Verdict>> {
+        let KeyOptions { encoding, method, strict, certificate, .. } = self.options;
+        let rules =
+            Rules { backend: self.backend, set: &self.set, encoding, method, strict, witnesses: certificate };
+        let written: Vec<_> = keys.iter().map(|key| &key.0).collect();
+        let mut verdicts: Vec<_> =
+            rules.judge(&written, observer)?.into_iter().map(|found| self.verdict(found)).collect();
+        if self.options.diagnose {
+            let (invalid, keys): (Vec<_>, Vec<_>) =
+                verdicts.iter_mut().zip(written).filter(|(verdict, _)| !verdict.valid).unzip();
+            if !keys.is_empty() {
+                for (verdict, hint) in
+                    invalid.into_iter().zip(diagnose::hints(&rules, &keys, &Muted(observer))?)
+                {
+                    verdict.hint = hint;
+                }
+            }
+        }
+        Ok(verdicts)
+    }
+
+    fn verdict(&self, Judgement { rejection, tested }: Judgement) -> Verdict {
+        let (reason, detail) = rejection.map(|rejection| (rejection.reason, rejection.detail)).unzip();
+        let mut verdict = Verdict {
+            valid: reason.is_none(),
+            reason,
+            detail,
+            warnings: Vec::new(),
+            method: self.options.method,
+            proven: true,
+            error_log2: None,
+            certificate: None,
+            hint: None,
+        };
+        let Some((coefficient, finding)) = tested else { return verdict };
+        verdict.method = finding.method;
+        // A rejected key is invalid whatever the test's error: a curve on the wrong level is no
+        // key, supersingular or not.
+        verdict.error_log2 = finding.error_log2.filter(|_| verdict.valid);
+        verdict.proven = verdict.error_log2.is_none();
+        if verdict.valid && coefficient.is_zero() {
+            verdict.warnings.push(Warning::BaseCurve);
+        }
+        if self.options.certificate {
+            let curve = self.set.curve(&coefficient);
+            verdict.certificate =
+                curve.zip(finding.witness).map(|(curve, witness)| Certificate::new(&curve, &witness));
+            if verdict.certificate.is_none() {
+                verdict.warnings.push(Warning::CertificateUnavailable);
+            }
+        }
+        verdict
+    }
+}
+
+fn refuse_general_method(method: Method) -> Result<()> {
+    if method == Method::SutherlandGeneral {
+        let detail =
+            "sutherland-general is for curves of any model; for keys use sutherland, which is faster";
+        return Err(Error::new(ErrorCode::MethodNotApplicable, detail).at("/method"));
+    }
+    Ok(())
+}
+
+pub(super) fn seconds(engine: &Engine, options: &KeyOptions, keys: usize) -> Result<f64> {
+    refuse_general_method(options.method)?;
+    let modulus = options.params.modulus(engine.limits())?;
+    let (p, backend) = (&modulus.p, engine.backend());
+    let factored = options.certificate || matches!(options.method, Method::ProductTree | Method::RandomPoint);
+    let preparation = modulus.primality_seconds() + if factored { modulus.factoring_seconds() } else { 0.0 };
+
+    let mut products = options.method.products(p, true);
+    let mut scalar_products = 0.0;
+    if options.certificate && modulus.named.is_some_and(|named| named.key_model == KeyModel::MontgomeryMinus)
+    {
+        scalar_products += Method::ProductTree.products(p, false);
+    } else if options.certificate {
+        products += Method::ProductTree.products(p, true);
+    }
+    if options.diagnose {
+        // The other encodings, and the other sets with keys of the same length.
+        products += 4.0 * Method::Ladder.products(p, true);
+    }
+    if keys == 1 {
+        return Ok(preparation + cost::scalar_seconds(products + scalar_products, p));
+    }
+    let passes = keys.div_ceil(backend.lanes()).div_ceil(cost::threads()) as f64;
+    let scalar = cost::scalar_seconds(keys.div_ceil(cost::threads()) as f64 * scalar_products, p);
+    Ok(preparation + passes * products * cost::product_seconds(backend, p) + scalar)
+}

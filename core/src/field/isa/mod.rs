@@ -1,0 +1,81 @@
+//! The few instructions that a back end supplies. Everything else in `field` is shared.
+
+#[cfg(target_arch = "x86_64")]
+pub(super) mod avx2;
+#[cfg(target_arch = "x86_64")]
+pub(super) mod avx512_ifma;
+#[cfg(target_arch = "x86_64")]
+pub(super) mod avx512f;
+#[cfg(test)]
+pub(super) mod ifma_model;
+pub(super) mod portable;
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
+
+use super::layout::Multiplier;
+use super::{MAX_LANES, Mask};
+
+/// An unsigned integer in each lane, with wrapping arithmetic.
+pub(super) trait Word:
+    Copy
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+{
+    fn shift_right(self, bits: u32) -> Self;
+}
+
+/// An instruction set. Holding a value of the type proves that the processor has it.
+///
+/// Every method but `enter` is `#[inline(always)]`, and becomes an instruction only inside `enter`.
+pub(super) trait Isa: Copy {
+    /// 64 bits in each lane.
+    type Limb: Word;
+    /// A sum of products of limbs.
+    type Sum: Word;
+    const LANES: usize;
+    const MULTIPLIER: Multiplier;
+
+    /// Runs `body` in a function of its own, compiled with the instruction set enabled.
+    /// Mark the closure `#[inline(always)]`, or it may be compiled without, and run far slower.
+    fn enter<R>(self, body: impl FnOnce() -> R) -> R;
+
+    fn splat(self, value: u64) -> Self::Limb;
+    fn pack(self, lanes: [u64; MAX_LANES]) -> Self::Limb;
+    fn unpack(self, limb: Self::Limb) -> [u64; MAX_LANES];
+    fn zero_lanes(self, limb: Self::Limb) -> Mask;
+    fn widen(self, limb: Self::Limb) -> Self::Sum;
+    fn narrow(self, sum: Self::Sum) -> Self::Limb;
+
+    /// sum + a·b; for `Split52`, sum + (a·b mod 2^52).
+    fn mul_add(self, sum: Self::Sum, a: Self::Limb, b: Self::Limb) -> Self::Sum;
+
+    /// sum + ⌊a·b / 2^52⌋, for `Split52` only.
+    #[inline(always)]
+    fn mul_add_high(self, sum: Self::Sum, _a: Self::Limb, _b: Self::Limb) -> Self::Sum {
+        sum
+    }
+
+    #[inline(always)]
+    fn zero_sum(self) -> Self::Sum {
+        self.widen(self.splat(0))
+    }
+
+    /// limb mod 2^radix.
+    #[inline(always)]
+    fn low(self, limb: Self::Limb, radix: u32) -> Self::Limb {
+        limb & self.splat((1 << radix) - 1)
+    }
+}
+
+/// An instruction set with exactly four lanes, which can trade values between them.
+pub(super) trait QuadIsa: Isa {
+    /// Lane i takes lane `sources[i]`. The time does not depend on `sources`.
+    fn permute(self, limb: Self::Limb, sources: [u8; 4]) -> Self::Limb;
+    /// Lane i is shifted by `bits[i]`; 64 clears it.
+    fn shift_left(self, limb: Self::Limb, bits: [u8; 4]) -> Self::Limb;
+}

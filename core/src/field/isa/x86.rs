@@ -1,0 +1,203 @@
+//! The 256-bit and 512-bit registers that the x86-64 back ends share.
+//!
+//! Only a back end's token makes a register value, so holding a [`Ymm`] proves AVX2 and holding a
+//! [`Zmm`] proves AVX-512F.
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::*;
+use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
+
+use super::Word;
+use crate::field::{MAX_LANES, Mask};
+
+#[derive(Clone, Copy)]
+pub(in crate::field) struct Ymm(pub(super) __m256i);
+
+#[derive(Clone, Copy)]
+pub(in crate::field) struct Zmm(pub(super) __m512i);
+
+macro_rules! operators {
+    ($register:ident: $($operator:ident $method:ident $intrinsic:ident),*) => {$(
+        impl $operator for $register {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                // SAFETY: the register proves its instruction set.
+                Self(unsafe { $intrinsic(self.0, other.0) })
+            }
+        }
+    )*};
+}
+
+operators!(Ymm: Add add _mm256_add_epi64, Sub sub _mm256_sub_epi64, BitAnd bitand _mm256_and_si256,
+    BitOr bitor _mm256_or_si256, BitXor bitxor _mm256_xor_si256);
+operators!(Zmm: Add add _mm512_add_epi64, Sub sub _mm512_sub_epi64, BitAnd bitand _mm512_and_si512,
+    BitOr bitor _mm512_or_si512, BitXor bitxor _mm512_xor_si512);
+
+impl Word for Ymm {
+    #[inline(always)]
+    fn shift_right(self, bits: u32) -> Self {
+        // SAFETY: `self` proves AVX2.
+        Self(unsafe { _mm256_srlv_epi64(self.0, _mm256_set1_epi64x(bits.into())) })
+    }
+}
+
+impl Word for Zmm {
+    #[inline(always)]
+    fn shift_right(self, bits: u32) -> Self {
+        // SAFETY: `self` proves AVX-512F.
+        Self(unsafe { _mm512_srlv_epi64(self.0, _mm512_set1_epi64(bits.into())) })
+    }
+}
+
+impl Ymm {
+    /// # Safety
+    /// The processor must have AVX2.
+    #[inline(always)]
+    pub(super) unsafe fn pack(lanes: [u64; MAX_LANES]) -> Self {
+        // SAFETY: the caller vouches for AVX2, and the load reads 32 of the array's 64 bytes.
+        Self(unsafe { _mm256_loadu_si256(lanes.as_ptr().cast()) })
+    }
+
+    #[inline(always)]
+    pub(super) fn unpack(self) -> [u64; MAX_LANES] {
+        let mut lanes = [0; MAX_LANES];
+        // SAFETY: `self` proves AVX2, and the store writes 32 of the array's 64 bytes.
+        unsafe { _mm256_storeu_si256(lanes.as_mut_ptr().cast(), self.0) };
+        lanes
+    }
+
+    #[inline(always)]
+    pub(super) fn zero_lanes(self) -> Mask {
+        // SAFETY: `self` proves AVX2.
+        let bits = unsafe {
+            _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(self.0, _mm256_setzero_si256())))
+        };
+        Mask(bits as u8)
+    }
+
+    #[inline(always)]
+    pub(super) fn permute(self, sources: [u8; 4]) -> Self {
+        let [a, b, c, d] = sources;
+        // A 64-bit lane s is the 32-bit lanes 2s and 2s + 1.
+        let halves = |lane: u8| i64::from(lane) * 0x2_0000_0002 + (1 << 32);
+        // SAFETY: `self` proves AVX2.
+        Self(unsafe {
+            _mm256_permutevar8x32_epi32(
+                self.0,
+                _mm256_setr_epi64x(halves(a), halves(b), halves(c), halves(d)),
+            )
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn shift_left(self, bits: [u8; 4]) -> Self {
+        let [a, b, c, d] = bits;
+        // SAFETY: `self` proves AVX2.
+        Self(unsafe { _mm256_sllv_epi64(self.0, _mm256_setr_epi64x(a.into(), b.into(), c.into(), d.into())) })
+    }
+}
+
+impl Zmm {
+    /// # Safety
+    /// The processor must have AVX-512F.
+    #[inline(always)]
+    pub(super) unsafe fn pack(lanes: [u64; MAX_LANES]) -> Self {
+        // SAFETY: the caller vouches for AVX-512F, and the load reads the array's 64 bytes.
+        Self(unsafe { _mm512_loadu_si512(lanes.as_ptr().cast()) })
+    }
+
+    #[inline(always)]
+    pub(super) fn unpack(self) -> [u64; MAX_LANES] {
+        let mut lanes = [0; MAX_LANES];
+        // SAFETY: `self` proves AVX-512F, and the store writes the array's 64 bytes.
+        unsafe { _mm512_storeu_si512(lanes.as_mut_ptr().cast(), self.0) };
+        lanes
+    }
+
+    #[inline(always)]
+    pub(super) fn zero_lanes(self) -> Mask {
+        // SAFETY: `self` proves AVX-512F.
+        Mask(unsafe { _mm512_testn_epi64_mask(self.0, self.0) })
+    }
+}
+
+/// Declares a token that only detection of `$feature`s hands out, and implements `Isa` for it on
+/// `$register`. The braces hold the multiplier's items.
+macro_rules! x86_isa {
+    ($(#[$doc:meta])* $token:ident, $register:ident, [$($feature:tt),*], { $($multiplier:item)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy)]
+        pub(in crate::field) struct $token(());
+
+        impl $token {
+            pub(in crate::field) fn detect() -> Option<Self> {
+                ($(is_x86_feature_detected!($feature))&&*).then_some(Self(()))
+            }
+        }
+
+        impl super::Isa for $token {
+            type Limb = $register;
+            type Sum = $register;
+            const LANES: usize = size_of::<$register>() / 8;
+
+            #[inline(always)]
+            fn enter<R>(self, body: impl FnOnce() -> R) -> R {
+                #[inline(never)]
+                $(#[target_feature(enable = $feature)])*
+                fn enabled<R>(body: impl FnOnce() -> R) -> R {
+                    body()
+                }
+                // SAFETY: the token proves the features.
+                unsafe { enabled(body) }
+            }
+
+            #[inline(always)]
+            fn splat(self, value: u64) -> $register {
+                self.pack([value; crate::field::MAX_LANES])
+            }
+
+            #[inline(always)]
+            fn pack(self, lanes: [u64; crate::field::MAX_LANES]) -> $register {
+                // SAFETY: the token's features include the register's.
+                unsafe { $register::pack(lanes) }
+            }
+
+            #[inline(always)]
+            fn unpack(self, limb: $register) -> [u64; crate::field::MAX_LANES] {
+                limb.unpack()
+            }
+
+            #[inline(always)]
+            fn zero_lanes(self, limb: $register) -> crate::field::Mask {
+                limb.zero_lanes()
+            }
+
+            #[inline(always)]
+            fn widen(self, limb: $register) -> $register {
+                limb
+            }
+
+            #[inline(always)]
+            fn narrow(self, sum: $register) -> $register {
+                sum
+            }
+
+            $($multiplier)*
+        }
+    };
+}
+pub(super) use x86_isa;
+
+impl<I: super::Isa<Limb = Ymm>> super::QuadIsa for I {
+    #[inline(always)]
+    fn permute(self, limb: Ymm, sources: [u8; 4]) -> Ymm {
+        limb.permute(sources)
+    }
+
+    #[inline(always)]
+    fn shift_left(self, limb: Ymm, bits: [u8; 4]) -> Ymm {
+        limb.shift_left(bits)
+    }
+}

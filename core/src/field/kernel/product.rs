@@ -1,0 +1,155 @@
+//! Column sums of products of several blocks: Karatsuba where a factor has a spare bit for the
+//! sum of its halves, schoolbook otherwise.
+//!
+//! Karatsuba's middle term may wrap. That is harmless: the true columns fit, and the arithmetic
+//! is exact modulo the size of a sum.
+
+use super::{Work, tile, window};
+use crate::field::isa::{Isa, Word};
+
+type Columns<I, const T: usize> = [[<I as Isa>::Sum; T]];
+type Factor<I, const T: usize> = [[<I as Isa>::Limb; T]];
+
+impl<I: Isa, const T: usize> Work<'_, I, T> {
+    /// out = a·b, for factors of equal length.
+    #[inline(always)]
+    pub(super) fn multiply(&mut self, out: &mut Columns<I, T>, a: &Factor<I, T>, b: &Factor<I, T>) {
+        let half = a.len() / 2;
+        let ((a_low, a_high), (b_low, b_high)) = (a.split_at(half), b.split_at(half));
+        let (low, high) = out.split_at_mut(a.len());
+        self.multiply_part(low, a_low, b_low);
+        self.multiply_part(high, a_high, b_high);
+        if a.len() > self.karatsuba_blocks {
+            self.multiply_add(&mut out[half..], a_low, b_high);
+            self.multiply_add(&mut out[half..], a_high, b_low);
+            return;
+        }
+        let (middle, factors, mut rest) = self.take(a.len(), a.len());
+        let (a_sum, b_sum) = factors.split_at_mut(half);
+        add(a_sum, a_low, a_high);
+        add(b_sum, b_low, b_high);
+        rest.multiply_part(middle, a_sum, b_sum);
+        add_middle(out, middle);
+    }
+
+    /// out = a².
+    #[inline(always)]
+    pub(super) fn square(&mut self, out: &mut Columns<I, T>, a: &Factor<I, T>) {
+        let half = a.len() / 2;
+        let (a_low, a_high) = a.split_at(half);
+        let (low, high) = out.split_at_mut(a.len());
+        self.square_part(low, a_low);
+        self.square_part(high, a_high);
+        let karatsuba = a.len() <= self.karatsuba_blocks;
+        let (middle, a_sum, mut rest) = self.take(a.len(), half);
+        if karatsuba {
+            add(a_sum, a_low, a_high);
+            rest.square_part(middle, a_sum);
+            add_middle(out, middle);
+        } else {
+            rest.multiply_part(middle, a_low, a_high);
+            for (column, &cross) in out[half..].as_flattened_mut().iter_mut().zip(middle.as_flattened()) {
+                *column = *column + cross + cross;
+            }
+        }
+    }
+
+    /// out += a·b, for factors of equal length.
+    #[inline(always)]
+    pub(super) fn multiply_add(&mut self, out: &mut Columns<I, T>, a: &Factor<I, T>, b: &Factor<I, T>) {
+        if a.len() == 1 || self.karatsuba_blocks == 1 {
+            for (i, a) in a.iter().enumerate() {
+                for (j, b) in b.iter().enumerate() {
+                    multiply_tile::<I, T, true>(self.isa, window(out, i + j), a, b);
+                }
+            }
+            return;
+        }
+        let (product, _, mut rest) = self.take(2 * a.len(), 0);
+        rest.multiply_part(product, a, b);
+        for (column, &term) in out.as_flattened_mut().iter_mut().zip(product.as_flattened()) {
+            *column = *column + term;
+        }
+    }
+
+    /// `multiply` for any length, out of line: one copy of the code serves every level.
+    #[inline(always)]
+    fn multiply_part(&mut self, out: &mut Columns<I, T>, a: &Factor<I, T>, b: &Factor<I, T>) {
+        let isa = self.isa;
+        match a {
+            [a] => multiply_tile::<I, T, false>(isa, window(out, 0), a, &b[0]),
+            [_, _] => isa.enter(
+                #[inline(always)]
+                move || self.multiply(&mut out[..4], &a[..2], &b[..2]),
+            ),
+            _ => isa.enter(
+                #[inline(always)]
+                move || self.multiply(out, a, b),
+            ),
+        }
+    }
+
+    #[inline(always)]
+    fn square_part(&mut self, out: &mut Columns<I, T>, a: &Factor<I, T>) {
+        let isa = self.isa;
+        match a {
+            [a] => {
+                let out = window(out, 0);
+                isa.enter(
+                    #[inline(always)]
+                    move || tile::square(isa, out, a),
+                );
+            }
+            [_, _] => isa.enter(
+                #[inline(always)]
+                move || self.square(&mut out[..4], &a[..2]),
+            ),
+            _ => isa.enter(
+                #[inline(always)]
+                move || self.square(out, a),
+            ),
+        }
+    }
+}
+
+/// One shared copy of the tile keeps a whole ladder step within the decoded-instruction cache.
+#[inline(always)]
+fn multiply_tile<I: Isa, const T: usize, const ADD: bool>(
+    isa: I,
+    out: &mut [[I::Sum; T]; 2],
+    a: &[I::Limb; T],
+    b: &[I::Limb; T],
+) {
+    isa.enter(
+        #[inline(always)]
+        move || tile::multiply::<I, T, ADD>(isa, out, a, b),
+    );
+}
+
+#[inline(always)]
+fn add<W: Word, const T: usize>(out: &mut [[W; T]], a: &[[W; T]], b: &[[W; T]]) {
+    for ((out, a), b) in out.iter_mut().zip(a).zip(b) {
+        for limb in 0..T {
+            out[limb] = a[limb] + b[limb];
+        }
+    }
+}
+
+/// With the low and the high product in `out`, adds middle − low − high at the halfway point.
+/// The two inner quarters share one difference (Bernstein's refined Karatsuba).
+#[inline(always)]
+fn add_middle<W: Word, const T: usize>(out: &mut [[W; T]], middle: &[[W; T]]) {
+    let half = middle.len() / 2;
+    let (low, high) = out.split_at_mut(2 * half);
+    let ((first, second), (third, fourth)) = (low.split_at_mut(half), high.split_at_mut(half));
+    for block in 0..half {
+        let (first, second) = (&first[block], &mut second[block]);
+        let (third, fourth) = (&mut third[block], &fourth[block]);
+        let (middle_low, middle_high) = (&middle[block], &middle[half + block]);
+        for column in 0..T {
+            let shared = second[column] - third[column];
+            second[column] = middle_low[column] - first[column] + shared;
+            third[column] = middle_high[column] - fourth[column] - shared;
+        }
+    }
+}

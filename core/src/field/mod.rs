@@ -1,0 +1,110 @@
+//! F_p and F_p² for a modulus given at run time.
+//!
+//! An algorithm is written once against [`Field`], and an element holds one value in each lane
+//! of the back end; a scalar is the one-lane case. [`dispatch`] picks the back end and the width
+//! once per job. The arithmetic does not branch on values, except where a name says `vartime`.
+
+mod backend;
+#[cfg(any(test, feature = "measure"))]
+pub(crate) mod counting;
+pub(crate) mod dispatch;
+mod isa;
+mod kernel;
+mod layout;
+mod mask;
+mod modulus;
+mod montgomery;
+mod power;
+pub(crate) mod quad;
+pub(crate) mod quadratic;
+pub(crate) mod sqrt;
+#[cfg(test)]
+mod tests;
+mod width;
+
+use std::ops::Deref;
+
+use num_bigint::BigUint;
+
+pub use backend::Backend;
+pub(crate) use mask::Mask;
+pub(crate) use modulus::Modulus;
+
+/// The most lanes that any back end has.
+pub(crate) const MAX_LANES: usize = 8;
+
+/// A value small enough to add to or subtract from. It dereferences to the loose form, so
+/// products take either.
+#[derive(Clone)]
+pub(crate) struct Reduced<Loose>(Loose);
+
+impl<Loose> Deref for Reduced<Loose> {
+    type Target = Loose;
+
+    fn deref(&self) -> &Loose {
+        &self.0
+    }
+}
+
+/// An element of `F` in every lane.
+pub(crate) type Elem<F> = Reduced<<F as Field>::Loose>;
+
+/// Lane-wise arithmetic in a finite field.
+pub(crate) trait Field {
+    /// An unreduced sum or difference, good only as a factor of a product.
+    type Loose: Clone;
+    const LANES: usize;
+
+    fn zero(&self) -> Elem<Self>;
+    fn one(&self) -> Elem<Self>;
+    fn add(&self, a: &Elem<Self>, b: &Elem<Self>) -> Elem<Self>;
+    fn sub(&self, a: &Elem<Self>, b: &Elem<Self>) -> Elem<Self>;
+    fn add_loose(&self, a: &Elem<Self>, b: &Elem<Self>) -> Self::Loose;
+    fn sub_loose(&self, a: &Elem<Self>, b: &Elem<Self>) -> Self::Loose;
+    fn mul(&self, a: &Self::Loose, b: &Self::Loose) -> Elem<Self>;
+    fn square(&self, a: &Self::Loose) -> Elem<Self>;
+    fn is_zero(&self, a: &Elem<Self>) -> Mask;
+    /// `chosen` in the lanes of `mask`, `other` elsewhere.
+    fn select(&self, mask: Mask, chosen: &Elem<Self>, other: &Elem<Self>) -> Elem<Self>;
+
+    fn neg(&self, a: &Elem<Self>) -> Elem<Self> {
+        self.sub(&self.zero(), a)
+    }
+
+    fn double(&self, a: &Elem<Self>) -> Elem<Self> {
+        self.add(a, a)
+    }
+
+    fn equal(&self, a: &Elem<Self>, b: &Elem<Self>) -> Mask {
+        self.is_zero(&self.sub(a, b))
+    }
+
+    /// The time depends on the exponent alone.
+    fn pow_vartime(&self, base: &Elem<Self>, exponent: &BigUint) -> Elem<Self> {
+        power::sliding_window(self, base, exponent)
+    }
+}
+
+/// F_p, whose elements convert to and from integers.
+pub(crate) trait PrimeField: Field {
+    fn modulus(&self) -> &Modulus;
+    /// One value below p for each lane; spare lanes repeat the last value.
+    fn load(&self, values: &[BigUint]) -> Elem<Self>;
+    /// The value of each lane, below p.
+    fn read(&self, a: &Elem<Self>) -> Vec<BigUint>;
+
+    /// The same value, of any size, in every lane.
+    fn constant(&self, value: &BigUint) -> Elem<Self> {
+        self.load(&[value % self.modulus().value()])
+    }
+
+    /// 1/a by Fermat's little theorem; zero maps to zero.
+    fn invert(&self, a: &Elem<Self>) -> Elem<Self> {
+        self.pow_vartime(a, &(self.modulus().value() - 2u32))
+    }
+
+    /// The constant 1/2.
+    fn half(&self) -> Elem<Self> {
+        self.constant(&((self.modulus().value() + 1u32) >> 1))
+    }
+}

@@ -1,0 +1,40 @@
+//! An odd modulus, with the constants that each kind of multiplier derives from it.
+
+use std::sync::OnceLock;
+
+use num_bigint::BigUint;
+
+use super::layout::{Layout, Multiplier};
+
+#[derive(Debug)]
+pub(crate) struct Modulus {
+    value: BigUint,
+    layouts: [OnceLock<Layout>; 3],
+}
+
+impl Modulus {
+    pub(crate) fn new(value: BigUint) -> Self {
+        assert!(value.bit(0) && value.bits() > 1, "Montgomery arithmetic needs an odd modulus above 1");
+        Self { value, layouts: Default::default() }
+    }
+
+    pub(crate) fn value(&self) -> &BigUint {
+        &self.value
+    }
+
+    pub(crate) fn bits(&self) -> u64 {
+        self.value.bits()
+    }
+
+    pub(crate) fn mod_8(&self) -> u32 {
+        self.value.iter_u32_digits().next().unwrap_or(0) % 8
+    }
+
+    pub(crate) fn is_3_mod_4(&self) -> bool {
+        self.value.bit(1)
+    }
+
+    pub(super) fn layout(&self, multiplier: Multiplier) -> &Layout {
+        self.layouts[multiplier as usize].get_or_init(|| Layout::new(&self.value, multiplier))
+    }
+}

@@ -1,0 +1,52 @@
+//! Integers outside any field: reading them, and a little number theory.
+
+pub(crate) mod expression;
+pub(crate) mod primes;
+
+use num_bigint::{BigInt, BigUint};
+use num_integer::Integer;
+
+/// The residue of `value` in 0..p.
+pub(crate) fn residue(value: &BigInt, p: &BigUint) -> BigUint {
+    value.mod_floor(&p.clone().into()).into_parts().1
+}
+
+/// The Jacobi symbol (a/n) for odd n, by the binary algorithm.
+pub(crate) fn jacobi_vartime(a: &BigUint, n: &BigUint) -> i8 {
+    let mod_8 = |value: &BigUint| value.iter_u32_digits().next().unwrap_or(0) % 8;
+    let (mut a, mut n, mut sign) = (a % n, n.clone(), 1);
+    while let Some(twos) = a.trailing_zeros() {
+        a >>= twos;
+        if twos % 2 == 1 && matches!(mod_8(&n), 3 | 5) {
+            sign = -sign;
+        }
+        if a < n {
+            std::mem::swap(&mut a, &mut n);
+            if a.bit(1) && n.bit(1) {
+                sign = -sign;
+            }
+        }
+        a -= &n;
+    }
+    if n.bits() == 1 { sign } else { 0 }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Random;
+
+    #[test]
+    fn jacobi_is_eulers_criterion() {
+        let mut random = Random::seeded(1);
+        let mersenne = (BigUint::from(1u32) << 521) - 1u32;
+        let curve25519 = (BigUint::from(1u32) << 255) - 19u32;
+        for p in [3u32, 5, 7, 17, 419].map(BigUint::from).into_iter().chain([mersenne, curve25519]) {
+            for _ in 0..60 {
+                let a = random.below(&(&p * 3u32));
+                let euler = a.modpow(&(&p >> 1), &p);
+                assert_eq!(residue(&jacobi_vartime(&a, &p).into(), &p), euler, "({a}/{p})");
+            }
+        }
+    }
+}

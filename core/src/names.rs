@@ -1,0 +1,52 @@
+//! Enums whose variants have one fixed name in JSON, in messages and on the command line.
+
+macro_rules! named_enum {
+    ($(#[$doc:meta])* $visibility:vis enum $name:ident ($noun:literal) {
+        $($(#[$attribute:meta])* $variant:ident = $text:literal,)*
+    }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+        #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+        #[non_exhaustive]
+        $visibility enum $name {
+            $($(#[$attribute])* #[serde(rename = $text)] $variant,)*
+        }
+
+        impl $name {
+            /// Every variant.
+            $visibility const ALL: &[Self] = &[$(Self::$variant),*];
+
+            /// The name used in JSON and on the command line.
+            $visibility fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $text,)*
+                }
+            }
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                formatter.pad(self.name())
+            }
+        }
+
+        impl std::str::FromStr for $name {
+            type Err = crate::Error;
+
+            fn from_str(text: &str) -> Result<Self, crate::Error> {
+                Self::ALL.iter().copied().find(|variant| variant.name() == text).ok_or_else(|| {
+                    let (text, known) = (crate::error::quoted(text), [$($text),*].join(", "));
+                    let detail = format!("unknown {} {text}; use one of {known}", $noun);
+                    crate::Error::new(crate::ErrorCode::InvalidRequest, detail)
+                })
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                <String as serde::Deserialize>::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+            }
+        }
+    };
+}
+pub(crate) use named_enum;

@@ -1,0 +1,3 @@
+//! Polynomials over F_p.
+
+pub(crate) mod cubic;

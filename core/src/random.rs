@@ -1,0 +1,67 @@
+//! The secret, fresh points that the Monte Carlo tests depend on.
+
+use num_bigint::BigUint;
+use rand_chacha::ChaCha20Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+use crate::error::{Error, ErrorCode, Result};
+
+pub(crate) struct Random(ChaCha20Rng);
+
+impl Random {
+    /// Seeded by the operating system. Without that there is no verdict: a known x can be defeated.
+    pub(crate) fn fresh() -> Result<Self> {
+        let mut seed = [0; 32];
+        getrandom::fill(&mut seed).map_err(|cause| {
+            Error::new(ErrorCode::Internal, format!("the system's random generator failed: {cause}"))
+        })?;
+        Ok(Self(ChaCha20Rng::from_seed(seed)))
+    }
+
+    #[cfg(any(test, feature = "measure"))]
+    pub(crate) fn seeded(seed: u64) -> Self {
+        Self(ChaCha20Rng::seed_from_u64(seed))
+    }
+
+    /// Uniform in 0..bound, by rejection.
+    pub(crate) fn below(&mut self, bound: &BigUint) -> BigUint {
+        let words = bound.bits().div_ceil(32);
+        loop {
+            let mut digits: Vec<_> = (0..words).map(|_| self.0.next_u32()).collect();
+            digits[words as usize - 1] >>= 32 * words - bound.bits();
+            let value = BigUint::new(digits);
+            if value < *bound {
+                return value;
+            }
+        }
+    }
+
+    /// `count` values, each uniform in 1..bound.
+    pub(crate) fn nonzero(&mut self, bound: &BigUint, count: usize) -> Vec<BigUint> {
+        let range = bound - 1u32;
+        (0..count).map(|_| self.below(&range) + 1u32).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn nonzero_values_cover_their_range_evenly() {
+        let mut counts = [0; 11];
+        for value in Random::seeded(1).nonzero(&11u32.into(), 10_000) {
+            counts[usize::try_from(value).unwrap()] += 1;
+        }
+        assert_eq!(counts[0], 0);
+        assert!(counts[1..].iter().all(|count| (880..1120).contains(count)), "{counts:?}");
+    }
+
+    #[test]
+    fn fresh_values_are_full_size_and_never_repeat() {
+        let bound = BigUint::from(3u32).pow(322);
+        let [first, second] = [(); 2].map(|()| Random::fresh().unwrap().below(&bound));
+        assert_ne!(first, second);
+        assert!(first.bits() > bound.bits() - 64);
+    }
+}

@@ -1,0 +1,66 @@
+//! Algorithm 5: one walk down the 2-isogeny volcano over F_p², from a Montgomery curve.
+//!
+//! The walk's state is y² = x(x² + a₂x + a₄) as (a₂, D = a₂² − 4a₄), and (0, 0) leads back. An
+//! ordinary curve's walk ends at the floor, where D is no square; a supersingular one never does.
+
+use super::{Context, Finding, Method};
+use crate::error::Result;
+use crate::field::quadratic::Quadratic;
+use crate::field::sqrt::sqrt_3_mod_4;
+use crate::field::{Elem, Field, Mask, PrimeField};
+use crate::observer::checkpoint;
+
+pub(super) fn test<F: PrimeField>(
+    f: &F,
+    a: &Elem<F>,
+    count: usize,
+    context: &Context,
+) -> Result<Vec<Finding>> {
+    // 4 divides the order of a Montgomery curve, and p + 1 only if p ≡ 3 (mod 4).
+    let supersingular =
+        if f.modulus().is_3_mod_4() { walk(f, a, Mask::first(count), context)? } else { Mask::NONE };
+    Ok((0..count).map(|lane| Finding::proven(Method::Sutherland, supersingular.has(lane))).collect())
+}
+
+fn walk<F: PrimeField>(f: &F, a: &Elem<F>, lanes: Mask, context: &Context) -> Result<Mask> {
+    let special = lanes & f.is_zero(a);
+    let mut walking = lanes - special;
+    let discriminant = f.sub(&f.square(a), &f.constant(&4u32.into()));
+    let (mut root, above_floor) = sqrt_3_mod_4(f, &discriminant);
+    // Lemma 1: from the floor over F_p, the floor over F_p² is at most log2(2√p) steps down.
+    let mut steps = (f.modulus().bits() - 1) / 2 + 2;
+
+    if f.modulus().mod_8() == 3 {
+        walking = walking - above_floor;
+    } else if !(walking & above_floor).is_empty() {
+        // The paper calls these ordinary, but for p ≡ 7 (mod 8) they may be supersingular curves on
+        // the surface. The two next discriminants multiply to −256D, so exactly one is no square
+        // in F_p: that step reaches the floor.
+        let (_, stays_above) = sqrt_3_mod_4(f, &step(f, a, &discriminant, &root).1);
+        root = f.select(above_floor & stays_above, &f.neg(&root), &root);
+        steps += 1;
+    }
+
+    let (extension, zero) = (Quadratic::new(f), f.zero());
+    let mut delta =
+        extension.element(f.select(above_floor, &root, &zero), f.select(above_floor, &zero, &root));
+    let (mut a2, mut discriminant) = (extension.embed(a.clone()), extension.embed(discriminant));
+    for done in 0..steps {
+        if walking.is_empty() {
+            break;
+        }
+        checkpoint(context.observer)?;
+        context.observer.progress(done, steps);
+        (a2, discriminant) = step(&extension, &a2, &discriminant, &delta);
+        let is_square;
+        (delta, is_square) = extension.sqrt_3_mod_4(&discriminant);
+        walking &= is_square;
+    }
+    Ok(walking | special)
+}
+
+/// Lemma 2: the quotient by the point of order 2 that δ = √D picks is (a₂ − 3δ, 8(D − δa₂)).
+fn step<F: Field>(f: &F, a2: &Elem<F>, discriminant: &Elem<F>, delta: &Elem<F>) -> (Elem<F>, Elem<F>) {
+    let eighth = f.sub(discriminant, &f.mul(delta, a2));
+    (f.sub(a2, &f.add(delta, &f.double(delta))), f.double(&f.double(&f.double(&eighth))))
+}

@@ -1,0 +1,110 @@
+//! The command line: its global flags, and the choice of subcommand.
+
+mod key_file;
+mod lists;
+mod output;
+mod progress;
+mod serve;
+mod source;
+mod supersingular;
+mod validate;
+mod verdicts;
+mod verify;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{CommandFactory, Parser, Subcommand};
+use isoscope_core::{Backend, Engine, Limits};
+
+use output::{Failure, Outcome, Output};
+
+/// Validates CSIDH and CTIDH public keys, and tests elliptic curves for supersingularity.
+#[derive(Parser)]
+#[command(name = "isoscope", version, after_help = "Exit status: 0 yes, 1 no, 2 error.")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Print one line of JSON per result
+    #[arg(long, global = true, help_heading = "Global options")]
+    json: bool,
+    /// Threads to compute on [default: one per core]
+    #[arg(long, global = true, help_heading = "Global options", env = "ISOSCOPE_THREADS", value_name = "N")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// The instructions for field arithmetic
+    #[arg(
+        long,
+        global = true,
+        help_heading = "Global options",
+        env = "ISOSCOPE_BACKEND",
+        default_value = "auto"
+    )]
+    #[arg(value_parser = backend_parser())]
+    backend: Backend,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run the HTTP service
+    Serve(serve::Arguments),
+    /// Validate public keys from files, standard input or --key
+    Validate(validate::Arguments),
+    /// Test whether a curve is supersingular
+    Supersingular(supersingular::Arguments),
+    /// Verify certificates from files or standard input
+    Verify(verify::Arguments),
+    /// List the named parameter sets
+    Params,
+    /// List the named curves
+    Curves,
+    /// Show the version and the back ends that this processor can run
+    Info,
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+fn backend_parser() -> impl TypedValueParser<Value = Backend> {
+    let names = ["auto"].into_iter().chain(Backend::ALL.iter().map(|backend| backend.name()));
+    PossibleValuesParser::new(names).map(|name| {
+        Backend::ALL.iter().copied().find(|backend| backend.name() == name).unwrap_or_else(Backend::fastest)
+    })
+}
+
+/// Parses one of the core's named variants, and lists them in help and completions.
+fn one_of<T>(names: impl Iterator<Item = &'static str>) -> impl TypedValueParser<Value = T>
+where
+    T: std::str::FromStr<Err = isoscope_core::Error> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
+}
+
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let mut output = Output::new(cli.json);
+    let outcome = run(cli, &mut output).and_then(|outcome| Ok(output.flush().map(|()| outcome)?));
+    ExitCode::from(outcome.unwrap_or_else(|failure| output.report(&failure)) as u8)
+}
+
+fn run(cli: Cli, output: &mut Output) -> Result<Outcome, Failure> {
+    let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+    let threads = cli.threads.map_or_else(cores, usize::from);
+    let engine = Engine::new(cli.backend, Limits::default())?;
+    match cli.command {
+        Command::Serve(arguments) => serve::run(&arguments, cli.backend, threads),
+        Command::Validate(arguments) => validate::run(arguments, &engine, threads, output),
+        Command::Supersingular(arguments) => supersingular::run(&arguments, &engine, output),
+        Command::Verify(arguments) => verify::run(&arguments, &engine, output),
+        Command::Params => lists::params(output),
+        Command::Curves => lists::curves(output),
+        Command::Info => lists::info(&engine, threads, output),
+        Command::Completions { shell } => {
+            // clap_complete panics on a write error, so it writes to memory.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "isoscope", &mut script);
+            output.write_all(&script)?;
+            Ok(Outcome::Yes)
+        }
+    }
+}

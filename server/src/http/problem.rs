@@ -1,0 +1,92 @@
+//! Errors as RFC 9457 problem details.
+
+use axum::http::header::{ALLOW, CONTENT_TYPE, RETRY_AFTER};
+use axum::http::{HeaderValue, StatusCode};
+use axum::response::{IntoResponse, Response};
+use isoscope_core::ErrorCode;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+pub const MEDIA_TYPE: &str = "application/problem+json";
+
+/// Why a request got no answer.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Problem {
+    /// Always `about:blank`; `code` tells problems apart.
+    r#type: &'static str,
+    /// The status in words.
+    title: &'static str,
+    status: u16,
+    /// Stable. 400: `invalid_json`. 404: `not_found`. 405: `method_not_allowed`. 413: `body_too_large`.
+    /// 422: `invalid_request`, `unknown_params`, `unknown_curve`, `not_prime`, `singular_curve`,
+    /// `method_not_applicable`, `limit_exceeded`. 500: `internal`. 503: `overloaded`, `deadline_exceeded`.
+    code: String,
+    /// The cause and the cure, for people.
+    detail: String,
+    /// A JSON pointer to the request's field; empty for the request as a whole.
+    pointer: String,
+}
+
+impl Problem {
+    pub fn new(status: StatusCode, code: &str, detail: impl Into<String>) -> Self {
+        Self {
+            r#type: "about:blank",
+            title: status.canonical_reason().unwrap_or_default(),
+            status: status.as_u16(),
+            code: code.into(),
+            detail: detail.into(),
+            pointer: String::new(),
+        }
+    }
+
+    pub fn internal(detail: impl Into<String>) -> Self {
+        Self::new(StatusCode::INTERNAL_SERVER_ERROR, "internal", detail)
+    }
+}
+
+impl From<isoscope_core::Error> for Problem {
+    fn from(error: isoscope_core::Error) -> Self {
+        let status = match error.code {
+            ErrorCode::InvalidJson => StatusCode::BAD_REQUEST,
+            ErrorCode::Internal | ErrorCode::Cancelled => return Self::internal(error.detail),
+            _ => StatusCode::UNPROCESSABLE_ENTITY,
+        };
+        let code = serde_json::json!(error.code);
+        Self { pointer: error.pointer, ..Self::new(status, code.as_str().unwrap_or_default(), error.detail) }
+    }
+}
+
+impl IntoResponse for Problem {
+    fn into_response(self) -> Response {
+        let status = StatusCode::from_u16(self.status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
+        let retry = (self.code == "overloaded").then_some([(RETRY_AFTER, "1")]);
+        (status, [(CONTENT_TYPE, MEDIA_TYPE)], retry, axum::Json(self)).into_response()
+    }
+}
+
+/// Restates the framework's own refusals as problems.
+pub async fn restate(response: Response) -> Response {
+    let status = response.status();
+    if status.is_success()
+        || response.headers().get(CONTENT_TYPE) == Some(&HeaderValue::from_static(MEDIA_TYPE))
+    {
+        return response;
+    }
+    let problem = match status {
+        StatusCode::NOT_FOUND => {
+            Problem::new(status, "not_found", "there is no such route; /docs lists them")
+        }
+        StatusCode::METHOD_NOT_ALLOWED => Problem::new(
+            status,
+            "method_not_allowed",
+            "the route does not take this method; see the Allow header",
+        ),
+        _ if status.is_client_error() => Problem::new(
+            StatusCode::UNPROCESSABLE_ENTITY,
+            "invalid_request",
+            "the request's path cannot be read",
+        ),
+        _ => Problem::internal("the service failed; please report it"),
+    };
+    (response.headers().get(ALLOW).map(|methods| [(ALLOW, methods.clone())]), problem).into_response()
+}
