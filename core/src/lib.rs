@@ -43,6 +43,9 @@ mod keys;
 
 mod api;
 
+#[cfg(feature = "measure")]
+#[doc(hidden)]
+pub mod measure;
 #[cfg(test)]
 mod testing;
 

@@ -10,10 +10,12 @@ use crate::curve::model::Model;
 use crate::error::{Error, ErrorCode, Result};
 use crate::integer::primes::PrimePower;
 use crate::keys::certificate::{check_order, holds};
-use crate::observer::Observer;
+use crate::observer::{Observer, checkpoint};
 use crate::supersingular::{Method, Witness};
 
 const VERSION: u32 = 1;
+/// The product of this many distinct primes is past the limit on p.
+const MOST_PRIMES: usize = 1024;
 
 /// A point that proves a curve supersingular or ordinary, to anyone and without randomness.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,7 +38,8 @@ pub struct Certificate {
     #[serde(skip_serializing_if = "Option::is_none")]
     order: Option<Integer>,
     /// The distinct primes that divide the order.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "prime_list", skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false, max_items = 1024))]
     primes: Option<Vec<Integer>>,
 }
 
@@ -47,7 +50,7 @@ pub struct Certificate {
 struct CertifiedCurve {
     p: Integer,
     /// [a₁, a₂, a₃, a₄, a₆].
-    #[serde(deserialize_with = "five")]
+    #[serde(deserialize_with = "json::ainvs")]
     #[cfg_attr(feature = "openapi", schema(min_items = 5, max_items = 5))]
     ainvs: [Integer; 5],
 }
@@ -61,9 +64,8 @@ fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::E
     }
 }
 
-fn five<'de, D: Deserializer<'de>>(deserializer: D) -> Result<[Integer; 5], D::Error> {
-    let ainvs = Vec::deserialize(deserializer)?;
-    ainvs.try_into().map_err(|_| de::Error::custom("expected the five of [a1, a2, a3, a4, a6]"))
+fn prime_list<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Vec<Integer>>, D::Error> {
+    json::list(deserializer, MOST_PRIMES).map(Some)
 }
 
 impl Certificate {
@@ -104,11 +106,8 @@ impl Certificate {
             (false, None, None) => (None, "p + 1 kills the point"),
             (true, Some(order), Some(primes)) => {
                 let order = natural(order, "/order")?.unwrap_or_default();
-                if primes.len() as u64 > order.bits() {
-                    return Ok(Err("there are more primes than can divide the order"));
-                }
                 let primes = primes.iter().enumerate().map(|(index, prime)| {
-                    crate::observer::checkpoint(observer)?;
+                    checkpoint(observer)?;
                     Ok(natural(prime, &format!("/primes/{index}"))?.unwrap_or_default())
                 });
                 match check_order(&curve.p, &order, &primes.collect::<Result<Vec<_>, Error>>()?, observer)? {

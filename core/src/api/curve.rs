@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::json::NameOr;
+use super::json::{self, NameOr};
 use super::params::Candidate;
 use super::{Integer, Limits};
 use crate::curve::model::Model;
@@ -138,19 +138,20 @@ struct Fields {
     a: Option<Integer>,
     b: Option<Integer>,
     d: Option<Integer>,
-    ainvs: Option<Vec<Integer>>,
+    ainvs: Option<Ainvs>,
 }
+
+#[derive(Deserialize)]
+#[serde(transparent)]
+struct Ainvs(#[serde(deserialize_with = "json::ainvs")] [Integer; 5]);
 
 impl Fields {
     fn equation<E: de::Error>(&mut self) -> Result<Equation, E> {
         let required = |field: &mut Option<Integer>, name| field.take().ok_or_else(|| E::missing_field(name));
         let unexpected = |field: &str, cure: &str| E::custom(format!("unexpected field `{field}`: {cure}"));
         let (equation, takes) = match self.model.as_deref() {
-            None | Some("weierstrass") => match self.ainvs.take().map(<[Integer; 5]>::try_from) {
-                Some(Ok(ainvs)) => (Equation::General(ainvs), "give either ainvs, or a and b"),
-                Some(Err(_)) => {
-                    return Err(unexpected("ainvs", "it must be the five of [a1, a2, a3, a4, a6]"));
-                }
+            None | Some("weierstrass") => match self.ainvs.take() {
+                Some(Ainvs(ainvs)) => (Equation::General(ainvs), "give either ainvs, or a and b"),
                 None if self.d.is_some() => {
                     return Err(unexpected("d", "an Edwards curve needs model \"edwards\""));
                 }

@@ -4,7 +4,9 @@ use std::fmt;
 use std::marker::PhantomData;
 
 use serde::de::value::MapAccessDeserializer;
-use serde::de::{self, Deserialize, DeserializeOwned, Deserializer, IgnoredAny, MapAccess, Visitor};
+use serde::de::{
+    self, Deserialize, DeserializeOwned, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor,
+};
 use serde_path_to_error::Segment;
 
 use crate::error::{Error, ErrorCode, Result};
@@ -102,6 +104,45 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Object<T> {
 /// For `deserialize_with`.
 pub(super) fn object<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> Result<T, D::Error> {
     Object::deserialize(deserializer).map(|Object(value)| value)
+}
+
+/// A list that is refused at its first item too many. Stored whole, "1,1,1,..." would take thirty
+/// times its length.
+struct AtMost<T>(usize, PhantomData<T>);
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for AtMost<T> {
+    type Value = Vec<T>;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("a list")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Vec<T>, A::Error> {
+        let mut items = Vec::new();
+        while let Some(item) = list.next_element()? {
+            if items.len() == self.0 {
+                return Err(de::Error::custom(format!("the list has more than {} items", self.0)));
+            }
+            items.push(item);
+        }
+        Ok(items)
+    }
+}
+
+pub(super) fn list<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    deserializer: D,
+    most: usize,
+) -> Result<Vec<T>, D::Error> {
+    deserializer.deserialize_seq(AtMost(most, PhantomData))
+}
+
+/// For `deserialize_with`: [a₁, a₂, a₃, a₄, a₆].
+pub(super) fn ainvs<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    deserializer: D,
+) -> Result<[T; 5], D::Error> {
+    list(deserializer, 5)?
+        .try_into()
+        .map_err(|_| de::Error::custom("expected the five of [a1, a2, a3, a4, a6]"))
 }
 
 /// A JSON string's content, or a bare integer's digits, read exactly whatever its length.

@@ -1,8 +1,10 @@
-//! Differential addition chains for small primes: about 8.6 products a bit, against the ladder's 10.
+//! Differential addition chains for small primes: about 8.8 products a bit, against the ladder's 10.
 //!
 //! A chain's differences vary, so it may give (0 : 0) on a point of small order (see `line`).
 
 use super::line::XLine;
+use crate::error::Result;
+use crate::observer::{Observer, checkpoint};
 
 /// A continued-fraction Lucas chain (Montgomery, 1992). Its state is three multiples a, b and
 /// a + b, from (1, 2, 3). Each step drops a or b, and adds the one that stays to a + b.
@@ -39,22 +41,55 @@ impl Chain {
         }
         best
     }
+}
 
-    pub(crate) fn apply<L: XLine>(self, line: &L, point: &L::Point) -> L::Point {
-        let add = |p: &L::Point, q: &L::Point, difference: &L::Point| {
-            let (x, z) = L::coordinates(difference);
-            line.add(p, q, x, Some(z))
-        };
-        let double = line.double(point);
-        let triple = add(point, &double, point);
-        let mut multiples = [point.clone(), double, triple];
-        let [mut smaller, mut larger, mut sum] = [0, 1, 2];
-        for step in 0..self.steps {
-            let (kept, dropped) =
-                if self.keeps_smaller >> step & 1 == 1 { (smaller, larger) } else { (larger, smaller) };
-            multiples[dropped] = add(&multiples[kept], &multiples[sum], &multiples[dropped]);
-            [smaller, larger, sum] = [kept, sum, dropped];
+/// A point that is multiplied by one factor after another, without ever being copied.
+pub(crate) struct Multiples<'a, L: XLine> {
+    line: &'a L,
+    slots: [L::Point; 4],
+    current: usize,
+}
+
+impl<'a, L: XLine> Multiples<'a, L> {
+    pub(crate) fn new(line: &'a L, point: L::Point) -> Self {
+        Self { line, slots: [point.clone(), point.clone(), point.clone(), point], current: 0 }
+    }
+
+    pub(crate) fn current(&self) -> &L::Point {
+        &self.slots[self.current]
+    }
+
+    pub(crate) fn replace(&mut self, point: L::Point) {
+        self.slots[self.current] = point;
+    }
+
+    pub(crate) fn double(&mut self, times: u64, observer: &dyn Observer) -> Result<()> {
+        for _ in 0..times {
+            checkpoint(observer)?;
+            let next = self.current ^ 1;
+            let [out, point] = self.slots.get_disjoint_mut([next, self.current]).expect("the slots differ");
+            self.line.double_into(out, point);
+            self.current = next;
         }
-        multiples[sum].clone()
+        Ok(())
+    }
+
+    pub(crate) fn multiply(&mut self, chain: Chain) {
+        let [mut smaller, mut larger, mut sum, mut spare] = [0, 1, 2, 3].map(|slot| slot ^ self.current);
+        let [one, two, three] =
+            self.slots.get_disjoint_mut([smaller, larger, sum]).expect("the slots differ");
+        self.line.double_into(two, one);
+        let (x, z) = L::coordinates(one);
+        self.line.add_into(three, [one, two], x, Some(z));
+        for step in 0..chain.steps {
+            let keeps_smaller = chain.keeps_smaller >> step & 1 == 1;
+            let (kept, dropped) = if keeps_smaller { (smaller, larger) } else { (larger, smaller) };
+            let [out, p, q, difference] =
+                self.slots.get_disjoint_mut([spare, kept, sum, dropped]).expect("the slots differ");
+            let (x, z) = L::coordinates(difference);
+            self.line.add_into(out, [p, q], x, Some(z));
+            [smaller, larger, sum, spare] = [kept, sum, spare, dropped];
+        }
+        self.current = sum;
     }
 }

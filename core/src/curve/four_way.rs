@@ -66,6 +66,7 @@ pub(crate) fn ladder<F: Quad>(
 
     let start: Elem<F> = f.load(&[one.clone(), one, (x + 1u32) % p, x - 1u32]);
     let mut pairs = (*start).clone();
+    let (mut first, mut squares, mut last) = (f.zero(), f.zero(), f.zero());
     let mut previous_bit = false;
     for index in (0..k.bits()).rev() {
         checkpoint(observer)?;
@@ -75,11 +76,11 @@ pub(crate) fn ladder<F: Quad>(
         let left = f.permute(&pairs, [0, 1, 3, 2].map(|lane| lane ^ swap));
         let right = f.permute(&pairs, [0, 1, 0, 1].map(|lane| lane ^ swap));
 
-        let first = f.mul(&left, &right);
+        f.mul_into(&mut first, &left, &right);
         let sums = f.mix(&sums_bias, [&first, &first]);
         let factors = f.mix(&factors_bias, [&first, &first, &constants]);
-        let squares = f.square(&sums);
-        let last = f.mul(&f.splice(&sums, &squares), &factors);
+        f.square_into(&mut squares, &sums);
+        f.mul_into(&mut last, &f.splice(&sums, &squares), &factors);
         pairs = f.mix(&pairs_bias, [&squares, &squares, &last, &last]);
     }
     let swap = 2 * u8::from(previous_bit);

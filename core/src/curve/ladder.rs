@@ -1,7 +1,10 @@
 //! The Montgomery ladder, one curve and point a lane, for a public scalar.
 
+use std::mem::swap;
+
 use num_bigint::BigUint;
 
+use super::chain::Multiples;
 use super::line::XLine;
 use crate::error::Result;
 use crate::field::{Elem, Field, Mask};
@@ -16,15 +19,18 @@ pub(crate) fn ladder_vartime<L: XLine>(
     observer: &dyn Observer,
 ) -> Result<L::Point> {
     let start = line.point(x.clone(), z.cloned().unwrap_or_else(|| line.field().one()));
-    let mut registers = [line.infinity(), start];
+    let mut storage = [line.infinity(), start.clone(), start];
+    let [low, high, mut spare] = storage.each_mut();
+    let mut registers = [low, high];
     for index in (0..k.bits()).rev() {
         checkpoint(observer)?;
         let doubled = usize::from(k.bit(index));
-        registers[1 - doubled] = line.add(&registers[0], &registers[1], x, z);
-        registers[doubled] = line.double(&registers[doubled]);
+        line.add_into(spare, [registers[0], registers[1]], x, z);
+        swap(&mut spare, &mut registers[1 - doubled]);
+        line.double_into(spare, registers[doubled]);
+        swap(&mut spare, &mut registers[doubled]);
     }
-    let [multiple, _] = registers;
-    Ok(multiple)
+    Ok(registers[0].clone())
 }
 
 /// [k]P, right for every P that is not (0 : 0) already.
@@ -48,18 +54,10 @@ pub(crate) fn multiply_vartime<L: XLine>(
             multiple = line.point(f.select(failed, x, ladder_x), f.select(failed, z, ladder_z));
         }
     }
-    double_repeatedly(line, multiple, twos, observer)
-}
-
-pub(crate) fn double_repeatedly<L: XLine>(
-    line: &L,
-    mut point: L::Point,
-    times: u64,
-    observer: &dyn Observer,
-) -> Result<L::Point> {
-    for _ in 0..times {
-        checkpoint(observer)?;
-        point = line.double(&point);
+    if twos == 0 {
+        return Ok(multiple);
     }
-    Ok(point)
+    let mut multiples = Multiples::new(line, multiple);
+    multiples.double(twos, observer)?;
+    Ok(multiples.current().clone())
 }

@@ -21,15 +21,15 @@ pub(crate) trait XLine {
     fn field(&self) -> &Self::Field;
     fn point(&self, x: Elem<Self::Field>, z: Elem<Self::Field>) -> Self::Point;
     fn coordinates(point: &Self::Point) -> (&Elem<Self::Field>, &Elem<Self::Field>);
-    fn double(&self, point: &Self::Point) -> Self::Point;
+    fn double_into(&self, out: &mut Self::Point, point: &Self::Point);
     /// P + Q, given P − Q as (x : z), or as (x : 1) without `z`.
-    fn add(
+    fn add_into(
         &self,
-        p: &Self::Point,
-        q: &Self::Point,
+        out: &mut Self::Point,
+        summands: [&Self::Point; 2],
         x: &Elem<Self::Field>,
         z: Option<&Elem<Self::Field>>,
-    ) -> Self::Point;
+    );
 
     fn infinity(&self) -> Self::Point {
         self.point(self.field().one(), self.field().zero())

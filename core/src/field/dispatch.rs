@@ -41,6 +41,9 @@ macro_rules! run_on {
     }};
 }
 
+#[cfg(test)]
+pub(super) use run_on;
+
 /// Runs `job` on `backend.lanes()` lanes.
 pub(crate) fn on_lanes<J: Job>(backend: Backend, modulus: &Modulus, job: J) -> J::Output {
     match backend {

@@ -67,6 +67,21 @@ pub(crate) trait Field {
     /// `chosen` in the lanes of `mask`, `other` elsewhere.
     fn select(&self, mask: Mask, chosen: &Elem<Self>, other: &Elem<Self>) -> Elem<Self>;
 
+    // An element is up to kilobytes, and assigning one copies it. Inner loops use these instead.
+
+    fn mul_into(&self, out: &mut Elem<Self>, a: &Self::Loose, b: &Self::Loose) {
+        *out = self.mul(a, b);
+    }
+
+    fn square_into(&self, out: &mut Elem<Self>, a: &Self::Loose) {
+        *out = self.square(a);
+    }
+
+    /// [a + b, a − b].
+    fn hadamard_into(&self, out: &mut [Self::Loose; 2], a: &Elem<Self>, b: &Elem<Self>) {
+        *out = [self.add_loose(a, b), self.sub_loose(a, b)];
+    }
+
     fn neg(&self, a: &Elem<Self>) -> Elem<Self> {
         self.sub(&self.zero(), a)
     }

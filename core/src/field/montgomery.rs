@@ -93,17 +93,29 @@ impl<'a, I: Isa, W: Width> Montgomery<'a, I, W> {
     }
 
     #[inline(always)]
-    fn product(&self, a: &Limbs<I, W>, b: Option<&Limbs<I, W>>) -> Elem<Self> {
-        let mut out = self.width.filled(self.isa.splat(0));
+    fn product(&self, out: &mut Elem<Self>, a: &Limbs<I, W>, b: Option<&Limbs<I, W>>) {
         self.width.with_tile(Product {
             isa: self.isa,
+            width: self.width,
             reducer: &self.reducer,
             scratch: &mut self.scratch.borrow_mut(),
-            out: W::slice_mut(&mut out),
+            out: W::slice_mut(&mut out.0),
             a: W::slice(a),
             b: b.map(W::slice),
         });
-        Reduced(out)
+    }
+
+    /// A new element, for `write` to fill.
+    #[inline(always)]
+    fn written(&self, write: impl FnOnce(&mut Elem<Self>)) -> Elem<Self> {
+        self.isa.enter(
+            #[inline(always)]
+            move || {
+                let mut out = Reduced(self.width.filled(self.isa.splat(0)));
+                write(&mut out);
+                out
+            },
+        )
     }
 
     /// The limbs whose lanes are `lanes(i)`, with no change of form.
@@ -193,19 +205,49 @@ impl<I: Isa, W: Width> Field for Montgomery<'_, I, W> {
     }
 
     #[inline]
-    fn mul(&self, a: &Self::Loose, b: &Self::Loose) -> Elem<Self> {
+    fn hadamard_into(&self, [sum, difference]: &mut [Self::Loose; 2], a: &Elem<Self>, b: &Elem<Self>) {
         self.isa.enter(
             #[inline(always)]
-            move || self.product(a, Some(b)),
-        )
+            move || {
+                let (isa, radix, n) = (self.isa, self.radix(), self.width.shape().limbs());
+                let (a, b, bias) =
+                    (&W::slice(a)[..n], &W::slice(b)[..n], &W::slice(&self.subtraction_bias)[..n]);
+                let (sum, difference) = (&mut W::slice_mut(sum)[..n], &mut W::slice_mut(difference)[..n]);
+                let (mut plus, mut minus) = (isa.splat(0), isa.splat(0));
+                for index in 0..n {
+                    let (a, b) = (a[index], b[index]);
+                    plus = a + b + plus.shift_right(radix);
+                    minus = a + (bias[index] - b) + minus.shift_right(radix);
+                    (sum[index], difference[index]) = (isa.low(plus, radix), isa.low(minus, radix));
+                }
+            },
+        );
+    }
+
+    #[inline]
+    fn mul(&self, a: &Self::Loose, b: &Self::Loose) -> Elem<Self> {
+        self.written(|out| self.mul_into(out, a, b))
     }
 
     #[inline]
     fn square(&self, a: &Self::Loose) -> Elem<Self> {
+        self.written(|out| self.square_into(out, a))
+    }
+
+    #[inline]
+    fn mul_into(&self, out: &mut Elem<Self>, a: &Self::Loose, b: &Self::Loose) {
         self.isa.enter(
             #[inline(always)]
-            move || self.product(a, None),
-        )
+            move || self.product(out, a, Some(b)),
+        );
+    }
+
+    #[inline]
+    fn square_into(&self, out: &mut Elem<Self>, a: &Self::Loose) {
+        self.isa.enter(
+            #[inline(always)]
+            move || self.product(out, a, None),
+        );
     }
 
     fn is_zero(&self, a: &Elem<Self>) -> Mask {

@@ -1,5 +1,7 @@
 //! Exponentiation with a public exponent.
 
+use std::mem::swap;
+
 use num_bigint::BigUint;
 
 use super::{Elem, Field};
@@ -20,28 +22,29 @@ pub(super) fn sliding_window<F: Field + ?Sized>(f: &F, base: &Elem<F>, exponent:
         }
     }
 
-    let mut power = f.one();
+    let mut registers = [f.one(), f.one()];
+    let [mut power, mut next] = registers.each_mut();
     let mut unread = exponent.bits();
     while unread > 0 {
-        if !exponent.bit(unread - 1) {
-            power = f.square(&power);
-            unread -= 1;
-            continue;
-        }
-        let mut low = unread.saturating_sub(width);
-        while !exponent.bit(low) {
+        // The next window is one zero, or starts and ends with a one.
+        let mut low = if exponent.bit(unread - 1) { unread.saturating_sub(width) } else { unread - 1 };
+        while low < unread - 1 && !exponent.bit(low) {
             low += 1;
         }
         let window = (low..unread).rev().fold(0, |window, bit| window << 1 | usize::from(exponent.bit(bit)));
         if unread == exponent.bits() {
-            power = odd_powers[window / 2].clone();
+            power.clone_from(&odd_powers[window / 2]);
         } else {
             for _ in low..unread {
-                power = f.square(&power);
+                f.square_into(next, power);
+                swap(&mut power, &mut next);
             }
-            power = f.mul(&power, &odd_powers[window / 2]);
+            if window > 0 {
+                f.mul_into(next, power, &odd_powers[window / 2]);
+                swap(&mut power, &mut next);
+            }
         }
         unread = low;
     }
-    power
+    power.clone()
 }

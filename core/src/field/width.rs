@@ -4,6 +4,7 @@ use super::layout::Shape;
 
 pub(super) trait Width: Copy {
     type Limbs<L: Copy>: Clone;
+    const ONE_BLOCK: bool;
 
     fn shape(self) -> Shape;
     fn filled<L: Copy>(self, limb: L) -> Self::Limbs<L>;
@@ -23,6 +24,7 @@ pub(super) struct Fixed<const TILE: usize, const BLOCKS: usize>;
 
 impl<const TILE: usize, const BLOCKS: usize> Width for Fixed<TILE, BLOCKS> {
     type Limbs<L: Copy> = [[L; TILE]; BLOCKS];
+    const ONE_BLOCK: bool = BLOCKS == 1;
 
     #[inline(always)]
     fn shape(self) -> Shape {
@@ -50,11 +52,13 @@ impl<const TILE: usize, const BLOCKS: usize> Width for Fixed<TILE, BLOCKS> {
     }
 }
 
+/// Two blocks or more.
 #[derive(Clone, Copy)]
 pub(super) struct Heap(pub(super) Shape);
 
 impl Width for Heap {
     type Limbs<L: Copy> = Box<[L]>;
+    const ONE_BLOCK: bool = false;
 
     #[inline(always)]
     fn shape(self) -> Shape {

@@ -4,7 +4,7 @@ use super::encoding::{Encoding, Written};
 use super::params::{NAMED_SETS, ParameterSet};
 use super::validate::Rules;
 use crate::error::Result;
-use crate::observer::Observer;
+use crate::observer::{Observer, checkpoint};
 use crate::supersingular::Method;
 
 /// A real key is shorter than its prime by this many bits once in 2^64.
@@ -25,8 +25,11 @@ pub(crate) fn hints(
             let least_bits = set.prime.modulus.bits().saturating_sub(SHORTFALL_BITS);
             let plausible =
                 |key| encoding.decode(key, set).is_ok_and(|a| a.bits().max(own_bits) >= least_bits);
-            let open: Vec<_> =
-                (0..keys.len()).filter(|&index| hints[index].is_none() && plausible(keys[index])).collect();
+            let mut open = Vec::new();
+            for index in (0..keys.len()).filter(|&index| hints[index].is_none()) {
+                checkpoint(observer)?;
+                open.extend(plausible(keys[index]).then_some(index));
+            }
             if open.is_empty() {
                 continue;
             }

@@ -7,8 +7,9 @@ use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 
 use super::{Context, Finding, Method, Repetition};
+use crate::curve::chain::Multiples;
 use crate::curve::four_way;
-use crate::curve::ladder::{double_repeatedly, ladder_vartime, multiply_vartime};
+use crate::curve::ladder::{ladder_vartime, multiply_vartime};
 use crate::curve::line::XLine;
 use crate::error::Result;
 use crate::field::quad::Quad;
@@ -74,26 +75,27 @@ pub(super) fn killed<L: XLine>(
     context: &Context,
 ) -> Result<Mask> {
     let factors = context.prime.small_factors();
-    let mut point = if factors.cofactor.bits() > 1 {
+    let point = if factors.cofactor.bits() > 1 {
         ladder_vartime(line, x, None, &factors.cofactor, context.observer)?
     } else {
         line.point(x.clone(), line.field().one())
     };
+    let mut multiples = Multiples::new(line, point);
     let mut infinite = Mask::NONE;
     for (index, leaf) in factors.leaves.iter().enumerate() {
         let Some(chain) = leaf.chain else {
-            point = double_repeatedly(line, point, leaf.power.exponent.into(), context.observer)?;
+            multiples.double(leaf.power.exponent.into(), context.observer)?;
             continue;
         };
         for _ in 0..leaf.power.exponent {
             checkpoint(context.observer)?;
             if index + WATCHED_CHAINS >= factors.leaves.len() {
-                infinite |= line.classify(&point).infinite;
+                infinite |= line.classify(multiples.current()).infinite;
             }
-            point = chain.apply(line, &point);
+            multiples.multiply(chain);
         }
     }
-    let classes = line.classify(&point);
+    let classes = line.classify(multiples.current());
     infinite |= classes.infinite;
     if (wanted - infinite - classes.finite).is_empty() {
         return Ok(wanted & infinite);

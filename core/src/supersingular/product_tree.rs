@@ -9,6 +9,7 @@ use num_traits::One;
 use super::characteristic::Leaf;
 use super::point_order::{Tally, decide};
 use super::{Context, Finding, Method};
+use crate::curve::chain::Multiples;
 use crate::curve::ladder::multiply_vartime;
 use crate::curve::line::XLine;
 use crate::error::Result;
@@ -68,17 +69,17 @@ fn balance(leaves: &[Leaf]) -> usize {
 
 /// Multiplies by the leaves, the smallest first: a chain fails only on a point of small order.
 fn clear<L: XLine>(line: &L, point: &L::Point, leaves: &[Leaf], tally: &Tally) -> Result<L::Point> {
-    let mut point = point.clone();
+    let (mut multiples, observer) = (Multiples::new(line, point.clone()), tally.context.observer);
     for leaf in leaves.iter().rev() {
         match leaf.chain.filter(|_| tally.use_chains) {
             Some(chain) => {
                 for _ in 0..leaf.power.exponent {
-                    checkpoint(tally.context.observer)?;
-                    point = chain.apply(line, &point);
+                    checkpoint(observer)?;
+                    multiples.multiply(chain);
                 }
             }
-            None => point = multiply_vartime(line, &point, &leaf.value, tally.context.observer)?,
+            None => multiples.replace(multiply_vartime(line, multiples.current(), &leaf.value, observer)?),
         }
     }
-    Ok(point)
+    Ok(multiples.current().clone())
 }

@@ -102,7 +102,7 @@ impl Report {
         if !output.json && self.from_files {
             let claim = self
                 .weakest
-                .map(|(error_log2, method)| format!(" (each valid {})", certainty(method, error_log2)));
+                .map(|(error_log2, method)| format!("; the valid ones {}", certainty(method, error_log2)));
             writeln!(output, "{}{}", self.tally(), claim.unwrap_or_default())?;
         }
         Ok(if self.failed { Outcome::Error } else { Outcome::from(self.invalid == 0) })

@@ -1,38 +1,50 @@
 //! 52 × 52-bit products with AVX-512 IFMA.
 #![allow(unsafe_code)]
 
-use std::arch::x86_64::{
-    _mm256_madd52hi_epu64, _mm256_madd52lo_epu64, _mm512_madd52hi_epu64, _mm512_madd52lo_epu64,
-};
+use std::arch::asm;
 
 use super::x86::{Ymm, Zmm, x86_isa};
 use crate::field::layout::Multiplier;
 
-macro_rules! ifma_isa {
-    ($(#[$doc:meta])* $token:ident, $register:ident, $low:ident, $high:ident) => {
-        x86_isa!($(#[$doc])* $token, $register, ["avx512f", "avx512vl", "avx512ifma"], {
-            const MULTIPLIER: Multiplier = Multiplier::Split52;
-
-            #[inline(always)]
-            fn mul_add(self, sum: $register, a: $register, b: $register) -> $register {
-                // SAFETY: the token proves IFMA at both register widths.
-                $register(unsafe { $low(sum.0, a.0, b.0) })
+/// The instruction, as assembly that stays in the order written. Given intrinsics, the compiler
+/// sorts a tile's rows into columns: chains of up to 20 instructions that each wait four cycles.
+macro_rules! in_order {
+    ($method:ident, $instruction:literal, $register:ident, $size:literal) => {
+        #[inline(always)]
+        fn $method(self, sum: $register, a: $register, b: $register) -> $register {
+            #[inline]
+            #[target_feature(enable = "avx512f,avx512vl,avx512ifma")]
+            fn instruction(mut sum: $register, a: $register, b: $register) -> $register {
+                // SAFETY: the function's features include the instruction, which uses registers only.
+                unsafe {
+                    asm!(
+                        concat!($instruction, " {:", $size, "}, {:", $size, "}, {:", $size, "}"),
+                        inout(zmm_reg) sum.0, in(zmm_reg) a.0, in(zmm_reg) b.0,
+                        options(nomem, nostack, preserves_flags),
+                    );
+                }
+                sum
             }
-
-            #[inline(always)]
-            fn mul_add_high(self, sum: $register, a: $register, b: $register) -> $register {
-                // SAFETY: the token proves IFMA at both register widths.
-                $register(unsafe { $high(sum.0, a.0, b.0) })
-            }
-        });
+            // SAFETY: the token proves the features.
+            unsafe { instruction(sum, a, b) }
+        }
     };
 }
 
-ifma_isa!(
+x86_isa!(
     /// Eight lanes, for batches.
-    Ifma, Zmm, _mm512_madd52lo_epu64, _mm512_madd52hi_epu64
+    Ifma, Zmm, ["avx512f", "avx512vl", "avx512ifma"], {
+        const MULTIPLIER: Multiplier = Multiplier::Split52;
+        in_order!(mul_add, "vpmadd52luq", Zmm, "z");
+        in_order!(mul_add_high, "vpmadd52huq", Zmm, "z");
+    }
 );
-ifma_isa!(
-    /// Four lanes, for the 4-way ladder. Most processors issue these at twice the 512-bit rate.
-    IfmaQuad, Ymm, _mm256_madd52lo_epu64, _mm256_madd52hi_epu64
+
+x86_isa!(
+    /// Four lanes, for the 4-way ladder. Intel's processors issue these at twice the 512-bit rate.
+    IfmaQuad, Ymm, ["avx512f", "avx512vl", "avx512ifma"], {
+        const MULTIPLIER: Multiplier = Multiplier::Split52;
+        in_order!(mul_add, "vpmadd52luq", Ymm, "y");
+        in_order!(mul_add_high, "vpmadd52huq", Ymm, "y");
+    }
 );

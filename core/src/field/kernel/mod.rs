@@ -9,9 +9,12 @@ mod tile;
 
 use super::isa::Isa;
 use super::layout::{Multiplier, Shape};
-use super::width::WithTile;
+use super::width::{Width, WithTile};
 
 pub(super) use reduce::Reducer;
+
+type Columns<I, const T: usize> = [[<I as Isa>::Sum; T]];
+type Factor<I, const T: usize> = [[<I as Isa>::Limb; T]];
 
 /// Working memory that a field keeps, so that a product neither allocates nor clears any.
 pub(super) struct Scratch<I: Isa> {
@@ -26,11 +29,21 @@ impl<I: Isa> Scratch<I> {
         let n = shape.limbs();
         Self { sums: vec![isa.zero_sum(); 5 * n].into(), limbs: vec![isa.splat(0); 3 * n].into() }
     }
+
+    /// The product's columns, and the rest.
+    #[inline(always)]
+    fn divide<const T: usize>(&mut self, isa: I, shape: Shape) -> (&mut [[I::Sum; T]], Work<'_, I, T>) {
+        let n = shape.blocks * T;
+        let (columns, sums) = self.sums[..5 * n].as_chunks_mut().0.split_at_mut(2 * shape.blocks);
+        let karatsuba_blocks = 1 << I::MULTIPLIER.spare_bits(I::MULTIPLIER.radix(n));
+        (columns, Work { isa, karatsuba_blocks, sums, limbs: self.limbs[..3 * n].as_chunks_mut().0 })
+    }
 }
 
 /// out = a·b/R, or a²/R without `b`.
-pub(super) struct Product<'a, I: Isa> {
+pub(super) struct Product<'a, I: Isa, W> {
     pub(super) isa: I,
+    pub(super) width: W,
     pub(super) reducer: &'a Reducer<I>,
     pub(super) scratch: &'a mut Scratch<I>,
     pub(super) out: &'a mut [I::Limb],
@@ -38,31 +51,46 @@ pub(super) struct Product<'a, I: Isa> {
     pub(super) b: Option<&'a [I::Limb]>,
 }
 
-impl<I: Isa> WithTile for Product<'_, I> {
+impl<I: Isa, W: Width> WithTile for Product<'_, I, W> {
     #[inline(always)]
     fn call<const T: usize>(self) {
-        let Self { isa, reducer, scratch, out, a, b } = self;
+        let Self { isa, width, reducer, scratch, out, a, b } = self;
         let (a, b) = (blocks::<_, T>(a), b.map(blocks::<_, T>));
-        if let [a] = a {
-            // One tile's columns never leave the registers.
+        if const { W::ONE_BLOCK } {
+            // One tile's columns need no scratch, and IFMA's never leave the registers.
             let mut columns = [[isa.zero_sum(); T]; 2];
             match b {
-                Some(b) => tile::multiply::<I, T, false>(isa, &mut columns, a, &b[0]),
-                None => tile::square(isa, &mut columns, a),
+                Some(b) => tile::multiply::<I, T, false>(isa, &mut columns, &a[0], &b[0]),
+                None => tile::square(isa, &mut columns, &a[0]),
             }
             return reducer.finish(isa, out, &mut columns);
         }
 
-        let (columns, sums) = scratch.sums.as_chunks_mut().0.split_at_mut(2 * a.len());
-        let radix = I::MULTIPLIER.radix(a.len() * T);
-        let karatsuba_blocks = 1 << I::MULTIPLIER.spare_bits(radix);
-        let mut work = Work { isa, karatsuba_blocks, sums, limbs: scratch.limbs.as_chunks_mut().0 };
+        let (columns, mut work) = scratch.divide(isa, width.shape());
         match b {
             Some(b) => work.multiply(columns, a, &b[..a.len()]),
             None => work.square(columns, a),
         }
-        reducer.reduce(work, out, columns);
+        reduce::<I, W, T>(isa, width, reducer, scratch, out);
     }
+}
+
+/// Products and squares share this one copy of the reduction.
+#[inline(always)]
+fn reduce<I: Isa, W: Width, const T: usize>(
+    isa: I,
+    width: W,
+    reducer: &Reducer<I>,
+    scratch: &mut Scratch<I>,
+    out: &mut [I::Limb],
+) {
+    isa.enter(
+        #[inline(always)]
+        move || {
+            let (columns, work) = scratch.divide::<T>(isa, width.shape());
+            reducer.reduce(work, &mut out[..width.shape().blocks * T], columns);
+        },
+    );
 }
 
 /// The unused part of a [`Scratch`], in blocks of T.
@@ -77,11 +105,7 @@ struct Work<'a, I: Isa, const T: usize> {
 impl<I: Isa, const T: usize> Work<'_, I, T> {
     /// Sets aside blocks of sums and of limbs, and returns them with what is left.
     #[inline(always)]
-    fn take(
-        &mut self,
-        sums: usize,
-        limbs: usize,
-    ) -> (&mut [[I::Sum; T]], &mut [[I::Limb; T]], Work<'_, I, T>) {
+    fn take(&mut self, sums: usize, limbs: usize) -> (&mut Columns<I, T>, &mut Factor<I, T>, Work<'_, I, T>) {
         let (taken_sums, sums) = self.sums.split_at_mut(sums);
         let (taken_limbs, limbs) = self.limbs.split_at_mut(limbs);
         (

@@ -4,11 +4,8 @@
 //! Karatsuba's middle term may wrap. That is harmless: the true columns fit, and the arithmetic
 //! is exact modulo the size of a sum.
 
-use super::{Work, tile, window};
+use super::{Columns, Factor, Work, tile, window};
 use crate::field::isa::{Isa, Word};
-
-type Columns<I, const T: usize> = [[<I as Isa>::Sum; T]];
-type Factor<I, const T: usize> = [[<I as Isa>::Limb; T]];
 
 impl<I: Isa, const T: usize> Work<'_, I, T> {
     /// out = a·b, for factors of equal length.

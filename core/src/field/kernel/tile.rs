@@ -162,7 +162,7 @@ impl<I: Isa, const T: usize> LastBlock<'_, I, T> {
                         sum = isa.mul_add(sum, q[ROW], self.limb_fold[partner(COLUMN, ROW + 1)]);
                     }
                 });
-                if FIRST && COLUMN <= T {
+                if FIRST && below(COLUMN, T + 1) {
                     sum = sum + carry;
                 }
                 if FIRST && COLUMN + 1 < T {

@@ -1,0 +1,36 @@
+//! Counts of field operations, for our own benchmarks. This is not a stable interface.
+
+use num_bigint::BigUint;
+
+use crate::field::PrimeField;
+use crate::field::counting::Counting;
+pub use crate::field::counting::Operations;
+use crate::field::dispatch::{Job, on_scalar};
+use crate::keys::encoding::{Encoding, Written};
+use crate::keys::params::NamedSet;
+use crate::random::Random;
+use crate::supersingular::montgomery::InLanes;
+use crate::supersingular::{Context, Method};
+
+/// The total for testing each `montgomery-le` key alone. Panics on an unknown set or a malformed key.
+pub fn operations(params: &str, keys: &[String], method: Method) -> Operations {
+    let set = NamedSet::find(params).expect("a named set").set();
+    let decode =
+        |key: &String| Encoding::MontgomeryLe.decode(&Written::Text(key.clone()), set).expect("a key");
+    let coefficients: Vec<BigUint> = keys.iter().map(decode).collect();
+    let context =
+        &mut Context { prime: &set.prime, random: &mut Random::seeded(1), observer: &(), witnesses: false };
+    on_scalar(&set.prime.modulus, Counted(InLanes { coefficients: &coefficients, method, context }))
+}
+
+struct Counted<J>(J);
+
+impl<J: Job> Job for Counted<J> {
+    type Output = Operations;
+
+    fn run<F: PrimeField>(self, f: &F) -> Operations {
+        let counting = Counting::new(f);
+        self.0.run(&counting);
+        counting.operations()
+    }
+}

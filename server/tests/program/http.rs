@@ -1,0 +1,181 @@
+//! The service, on loopback.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::Child;
+
+use serde_json::json;
+
+use super::*;
+
+struct Server {
+    child: Child,
+    address: String,
+}
+
+struct Reply {
+    status: u16,
+    headers: ureq::http::HeaderMap,
+    text: String,
+}
+
+impl Server {
+    fn start(flags: &str) -> Self {
+        let mut child = isoscope()
+            .args(["serve", "--port", "0"])
+            .args(flags.split_whitespace())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let mut line = String::new();
+        BufReader::new(child.stderr.take().unwrap()).read_line(&mut line).unwrap();
+        let address =
+            line.split_whitespace().find_map(|word| word.strip_prefix("http://")).expect(&line).into();
+        Self { child, address }
+    }
+
+    fn send(&self, method: &str, path: &str, body: &str) -> Reply {
+        let agent = ureq::Agent::config_builder().http_status_as_error(false).proxy(None).build().new_agent();
+        let request =
+            ureq::http::Request::builder().method(method).uri(format!("http://{}{path}", self.address));
+        // What a plain `curl -d` declares.
+        let request = request.header("content-type", "application/x-www-form-urlencoded");
+        let (parts, mut body) = agent.run(request.body(body).unwrap()).unwrap().into_parts();
+        Reply { status: parts.status.as_u16(), headers: parts.headers, text: body.read_to_string().unwrap() }
+    }
+
+    fn get(&self, path: &str) -> Value {
+        self.send("GET", path, "").json()
+    }
+
+    fn post(&self, path: &str, body: &Value) -> Reply {
+        self.send("POST", path, &body.to_string())
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.child.kill().unwrap();
+        self.child.wait().unwrap();
+    }
+}
+
+impl Reply {
+    fn json(&self) -> Value {
+        serde_json::from_str(&self.text).unwrap()
+    }
+
+    fn assert_problem(&self, status: u16, code: &str) {
+        let problem = self.json();
+        assert_eq!(
+            (self.status, &problem["status"], &problem["code"]),
+            (status, &json!(status), &json!(code)),
+            "{problem}"
+        );
+        assert_eq!(self.headers["content-type"], "application/problem+json");
+        assert!(
+            problem["detail"].is_string() && problem["pointer"].is_string() && problem["title"].is_string()
+        );
+    }
+}
+
+#[test]
+fn the_vectors_have_their_statuses_and_verdicts_over_http() {
+    let server = Server::start("");
+    assert!(server.address.starts_with("127.0.0.1:"));
+    for case in vectors("keys").into_iter().chain(vectors("supersingular")) {
+        let reply = server.post(case["path"].as_str().unwrap(), &case["request"]);
+        assert_eq!(reply.status, case["status"], "{case}: {}", reply.text);
+        for (field, expected) in
+            case["expect"].as_object().unwrap().iter().filter(|(field, _)| *field != "results")
+        {
+            assert_eq!(&reply.json()[field], expected, "{case}");
+        }
+    }
+}
+
+#[test]
+fn every_refusal_is_a_problem() {
+    let server =
+        Server::start("--max-body-bytes 1000 --max-batch-keys 2 --max-prime-bits 2048 --deadline-seconds 1");
+    let batch = |request: Value| server.post("/v1/keys/validate-batch", &request);
+    server.send("POST", "/v1/keys/validate", "").assert_problem(400, "invalid_json");
+    server.send("GET", "/v1/nothing", "").assert_problem(404, "not_found");
+    server.send("GET", "/docs/nothing.js", "").assert_problem(404, "not_found");
+    server.send("GET", "/docs/%ff", "").assert_problem(422, "invalid_request");
+    server.send("POST", "/healthz", "").assert_problem(405, "method_not_allowed");
+    assert_eq!(server.send("GET", "/v1/keys/validate", "").headers["allow"], "POST");
+    batch(json!({"params": "toy-419", "keys": ["", "", ""]})).assert_problem(422, "limit_exceeded");
+    batch(json!({"params": "crads-3072", "keys": []})).assert_problem(422, "limit_exceeded");
+    batch(json!({"params": "ctidh-2048", "keys": [""], "method": "sutherland"}))
+        .assert_problem(422, "limit_exceeded");
+
+    let padded = |length| format!("{:length$}", r#"{"params": "toy-419", "keys": []}"#);
+    assert_eq!(server.send("POST", "/v1/keys/validate-batch", &padded(1000)).status, 200);
+    server.send("POST", "/v1/keys/validate-batch", &padded(1001)).assert_problem(413, "body_too_large");
+    server
+        .send("POST", "/v1/keys/validate-batch", &" ".repeat(20 << 20))
+        .assert_problem(413, "body_too_large");
+    let limits =
+        json!({"max_body_bytes": 1000, "max_batch_keys": 2, "max_prime_bits": 2048, "deadline_seconds": 1});
+    assert_eq!(server.get("/v1/info")["limits"], limits);
+}
+
+#[test]
+fn a_body_that_is_endless_or_never_comes_is_refused() {
+    let server = Server::start("--max-body-bytes 10 --deadline-seconds 1");
+    let cases = [
+        ("Transfer-Encoding: chunked\r\n\r\nb\r\n           \r\n", "body_too_large"),
+        ("Content-Length: 5\r\n\r\n{", "deadline_exceeded"),
+    ];
+    for (rest, code) in cases {
+        let (mut stream, mut reply) = (TcpStream::connect(&server.address).unwrap(), Vec::new());
+        write!(stream, "POST /v1/keys/validate HTTP/1.1\r\nHost: localhost\r\n{rest}").unwrap();
+        BufReader::new(stream.take(4096)).read_until(b'}', &mut reply).unwrap();
+        assert!(String::from_utf8(reply).unwrap().contains(code), "{code}");
+    }
+}
+
+#[test]
+fn the_openapi_document_is_whole_and_its_examples_work() {
+    let server = Server::start("");
+    let document = server.get("/openapi.json");
+    assert!(document["openapi"].as_str().unwrap().starts_with("3.1"));
+    for reference in document.to_string().split(r##""$ref":"#"##).skip(1) {
+        let pointer = reference.split('"').next().unwrap();
+        assert!(document.pointer(pointer).is_some(), "{pointer}");
+    }
+    let paths = document["paths"].as_object().unwrap();
+    assert_eq!(paths.len(), 9);
+    for (path, operations) in paths {
+        let reply = match operations.pointer("/post/requestBody/content/application~1json/example") {
+            Some(example) => server.post(path, example),
+            None => server.send("GET", path, ""),
+        };
+        assert_eq!(
+            (reply.status, reply.json().get("verified").unwrap_or(&json!(true))),
+            (200, &json!(true)),
+            "{path}"
+        );
+    }
+    assert_eq!(server.get("/v1/params")["params"][1]["key_bytes"], 64);
+}
+
+#[test]
+fn the_viewer_needs_no_other_host() {
+    let server = Server::start("");
+    let page = server.send("GET", "/docs", "").text;
+    let assets: Vec<_> = page.split('"').filter(|part| part.starts_with("/docs/")).collect();
+    assert!(assets.len() == 4 && !page.contains("//"));
+    assert!(assets.iter().all(|asset| server.send("GET", asset, "").status == 200));
+    assert!(
+        server.send("GET", "/docs/swagger-initializer.js", "").text.contains(r#""validatorUrl": "none""#)
+    );
+}
+
+#[test]
+fn a_port_in_use_is_a_clear_error() {
+    let server = Server::start("");
+    let second = run(&format!("serve --port {}", server.address.rsplit(':').next().unwrap()), "");
+    assert!(second.status == 2 && second.stderr.contains("choose another"), "{}", second.stderr);
+}

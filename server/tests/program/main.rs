@@ -1,0 +1,66 @@
+//! The built program, as its users run it.
+
+mod cli;
+mod http;
+mod key_files;
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+
+fn isoscope() -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_isoscope"));
+    command.env_clear();
+    command
+}
+
+struct Run {
+    status: i32,
+    stdout: String,
+    stderr: String,
+}
+
+impl Run {
+    fn json(&self) -> Vec<Value> {
+        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+}
+
+/// Splits `arguments` at spaces.
+fn run(arguments: &str, input: impl AsRef<[u8]>) -> Run {
+    let mut command = isoscope();
+    command
+        .args(arguments.split_whitespace())
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
+    let writer = std::thread::spawn(move || drop(stdin.write_all(&input)));
+    let output = child.wait_with_output().unwrap();
+    writer.join().unwrap();
+    let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Run { status: output.status.code().unwrap(), stdout, stderr }
+}
+
+fn vectors(name: &str) -> Vec<Value> {
+    let text =
+        std::fs::read_to_string(format!("{}/../tests/vectors/{name}.jsonl", env!("CARGO_MANIFEST_DIR")))
+            .unwrap();
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// A `csidh-512` key in hex, of one of the vectors' kinds.
+fn key(kind: &str) -> String {
+    let wanted = |case: &Value| case["kind"] == kind && case["request"]["params"] == "csidh-512";
+    vectors("keys").into_iter().find(wanted).unwrap()["request"]["key"].as_str().unwrap().into()
+}
+
+fn good() -> String {
+    key("honest key")
+}
+
+fn bad() -> String {
+    key("random key")
+}
