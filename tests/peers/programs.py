@@ -1,0 +1,52 @@
+"""Running Isoscope, CIRCL and PARI/GP."""
+
+import json
+import subprocess
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parents[2]
+ISOSCOPE = ROOT / "target/release/isoscope"
+CIRCL = ROOT / "target/circl"
+
+
+def as_lines(lines: Iterable[str]) -> str:
+    return "".join(f"{line}\n" for line in lines)
+
+
+def isoscope(*arguments: str, lines: Iterable[str] = (), env: Mapping[str, str] | None = None) -> list[Any]:
+    """The program's JSON results. A "no" is a result; an error raises."""
+    command = [str(ISOSCOPE), "--json", *arguments]
+    run = subprocess.run(command, input=as_lines(lines), capture_output=True, text=True, env=env)
+    if run.returncode not in (0, 1):
+        raise RuntimeError(f"{command} ended with {run.returncode}: {run.stderr}")
+    return [json.loads(line) for line in run.stdout.splitlines()]
+
+
+def backends() -> list[str]:
+    """Those that this processor can run, fastest first."""
+    return list(isoscope("info")[0]["backends"])
+
+
+def prime(params: str) -> int:
+    return next(int(entry["p"]) for entry in isoscope("params") if entry["name"] == params)
+
+
+def circl_keys(count: int) -> list[bytes]:
+    return [bytes.fromhex(key) for key in subprocess.check_output([CIRCL, str(count)], text=True).split()]
+
+
+def circl_verdicts(keys: Iterable[bytes]) -> list[bool]:
+    verdicts = subprocess.check_output([CIRCL], input=as_lines(key.hex() for key in keys), text=True)
+    return [verdict == "true" for verdict in verdicts.split()]
+
+
+def gp(script: str) -> list[str]:
+    """The lines that a script prints. GP goes on after an error, so any complaint raises."""
+    run = subprocess.run(
+        ["gp", "-qf", "-s", "500M"], input=script, capture_output=True, text=True, check=True
+    )
+    if run.stderr:
+        raise RuntimeError(run.stderr)
+    return run.stdout.splitlines()
