@@ -1,12 +1,12 @@
 //! Enums whose variants have one fixed name in JSON, in messages and on the command line.
 
 macro_rules! named_enum {
-    ($(#[$doc:meta])* $visibility:vis enum $name:ident ($noun:literal) {
+    ($(#[doc = $doc:literal])* $(#[derive($derive:ident)])? $visibility:vis enum $name:ident ($noun:literal) {
         $($(#[$attribute:meta])* $variant:ident = $text:literal,)*
     }) => {
-        $(#[$doc])*
+        $(#[doc = $doc])*
+        $(#[derive($derive)])?
         #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-        #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
         #[non_exhaustive]
         $visibility enum $name {
             $($(#[$attribute])* #[serde(rename = $text)] $variant,)*
@@ -23,6 +23,18 @@ macro_rules! named_enum {
                 }
             }
         }
+
+        // Not derived: utoipa cannot see a name that reaches `serde(rename)` through a macro.
+        #[cfg(feature = "openapi")]
+        impl utoipa::PartialSchema for $name {
+            fn schema() -> utoipa::openapi::RefOr<utoipa::openapi::Schema> {
+                let string = utoipa::openapi::ObjectBuilder::new().schema_type(utoipa::openapi::Type::String);
+                string.enum_values(Some([$($text),*])).description(Some(concat!($($doc),*).trim())).into()
+            }
+        }
+
+        #[cfg(feature = "openapi")]
+        impl utoipa::ToSchema for $name {}
 
         impl std::fmt::Display for $name {
             fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {

@@ -17,7 +17,7 @@ use crate::observer::{Muted, Observer};
 use crate::supersingular::Method;
 
 /// Enough keys to hide the set-up of a job, and to fill lanes after the unreadable ones leave.
-const MOST_KEYS_A_JOB: usize = 64;
+const MOST_KEYS_A_JOB: usize = 32;
 
 /// Judges keys. It is the way to check a stream of them, since a custom prime is tested only once
 /// and no limit applies to the number of keys.
@@ -64,7 +64,7 @@ impl Validator {
         let size =
             keys.len().div_ceil(cost::threads()).next_multiple_of(self.backend.lanes()).min(MOST_KEYS_A_JOB);
         #[cfg(feature = "parallel")]
-        let jobs = keys.par_chunks(size);
+        let jobs = keys.par_chunks(size).with_max_len(1);
         #[cfg(not(feature = "parallel"))]
         let jobs = keys.chunks(size);
         Ok(jobs.map(check).collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())

@@ -3,6 +3,7 @@
 mod key_file;
 mod lists;
 mod output;
+mod pipeline;
 mod progress;
 mod serve;
 mod source;

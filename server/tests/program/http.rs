@@ -145,6 +145,9 @@ fn the_openapi_document_is_whole_and_its_examples_work() {
         let pointer = reference.split('"').next().unwrap();
         assert!(document.pointer(pointer).is_some(), "{pointer}");
     }
+    let schemas = &document["components"]["schemas"];
+    assert_eq!(schemas["Encoding"]["enum"], json!(["montgomery-le", "le", "be", "integer"]));
+    assert_eq!(schemas["Backend"]["enum"][0], "avx512-ifma");
     let paths = document["paths"].as_object().unwrap();
     assert_eq!(paths.len(), 9);
     for (path, operations) in paths {

@@ -60,6 +60,12 @@ pub(super) trait Isa: Copy {
         sum
     }
 
+    /// A factor that each column of a product may read from memory again.
+    #[inline(always)]
+    fn reloaded<T>(self, limbs: &T) -> &T {
+        limbs
+    }
+
     #[inline(always)]
     fn zero_sum(self) -> Self::Sum {
         self.widen(self.splat(0))

@@ -57,7 +57,7 @@ impl<I: Isa, const T: usize> Work<'_, I, T> {
         if a.len() == 1 || self.karatsuba_blocks == 1 {
             for (i, a) in a.iter().enumerate() {
                 for (j, b) in b.iter().enumerate() {
-                    multiply_tile::<I, T, true>(self.isa, window(out, i + j), a, b);
+                    add_tile(self.isa, window(out, i + j), a, b);
                 }
             }
             return;
@@ -74,7 +74,7 @@ impl<I: Isa, const T: usize> Work<'_, I, T> {
     fn multiply_part(&mut self, out: &mut Columns<I, T>, a: &Factor<I, T>, b: &Factor<I, T>) {
         let isa = self.isa;
         match a {
-            [a] => multiply_tile::<I, T, false>(isa, window(out, 0), a, &b[0]),
+            [a] => tile::multiply::<I, T, false>(isa, window(out, 0), a, &b[0]),
             [_, _] => isa.enter(
                 #[inline(always)]
                 move || self.multiply(&mut out[..4], &a[..2], &b[..2]),
@@ -109,17 +109,12 @@ impl<I: Isa, const T: usize> Work<'_, I, T> {
     }
 }
 
-/// One shared copy of the tile keeps a whole ladder step within the decoded-instruction cache.
+/// out += a·b. Its many callers share one copy, which spares the instruction cache.
 #[inline(always)]
-fn multiply_tile<I: Isa, const T: usize, const ADD: bool>(
-    isa: I,
-    out: &mut [[I::Sum; T]; 2],
-    a: &[I::Limb; T],
-    b: &[I::Limb; T],
-) {
+fn add_tile<I: Isa, const T: usize>(isa: I, out: &mut [[I::Sum; T]; 2], a: &[I::Limb; T], b: &[I::Limb; T]) {
     isa.enter(
         #[inline(always)]
-        move || tile::multiply::<I, T, ADD>(isa, out, a, b),
+        move || tile::multiply::<I, T, true>(isa, out, a, b),
     );
 }
 

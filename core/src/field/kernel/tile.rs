@@ -59,6 +59,7 @@ pub(super) fn multiply<I: Isa, const T: usize, const ADD: bool>(
     } else {
         let out = out.as_flattened_mut();
         unroll!(columns COLUMN < 2 * T => {
+            let a = isa.reloaded(a);
             let mut sum = if ADD { out[COLUMN] } else { isa.zero_sum() };
             unroll!(ROW < T => {
                 if const { partner(COLUMN, ROW) < T } {
@@ -156,10 +157,11 @@ impl<I: Isa, const T: usize> LastBlock<'_, I, T> {
             let out = out.as_flattened_mut();
             let mut carry = isa.zero_sum();
             unroll!(columns COLUMN < 2 * T => {
+                let (limb_fold, p) = (isa.reloaded(self.limb_fold), self.p);
                 let mut sum = out[COLUMN];
                 unroll!(ROW < T - 1 => {
                     if const { partner(COLUMN, ROW + 1) < T } {
-                        sum = isa.mul_add(sum, q[ROW], self.limb_fold[partner(COLUMN, ROW + 1)]);
+                        sum = isa.mul_add(sum, q[ROW], limb_fold[partner(COLUMN, ROW + 1)]);
                     }
                 });
                 if FIRST && below(COLUMN, T + 1) {
@@ -171,7 +173,7 @@ impl<I: Isa, const T: usize> LastBlock<'_, I, T> {
                     q[T - 1] = self.last_digit(isa, sum);
                 }
                 if const { partner(COLUMN, T - 1) < T } {
-                    sum = isa.mul_add(sum, q[T - 1], self.p[partner(COLUMN, T - 1)]);
+                    sum = isa.mul_add(sum, q[T - 1], p[partner(COLUMN, T - 1)]);
                 }
                 if FIRST && below(COLUMN, T) {
                     carry = sum.shift_right(self.radix);
