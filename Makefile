@@ -1,10 +1,10 @@
-# Everything that is installed goes under target/, except PARI/GP and Go for `test-long`.
+# Everything that is installed goes under target/, except PARI/GP and Go, which are peers.
 
 BINARY := target/release/isoscope
 PYTHON_ENV := target/python
 CARGO ?= cargo
 
-.PHONY: run build test lint test-long bench dist rust peers
+.PHONY: run build test lint test-long bench dist modular rust peers pari
 
 run: build
 	$(BINARY) serve
@@ -19,7 +19,7 @@ lint: rust $(PYTHON_ENV)/tools
 	@{ $(CARGO) fmt --version && $(CARGO) clippy --version; } >/dev/null || rustup component add rustfmt clippy
 	$(CARGO) fmt --all --check
 	$(CARGO) clippy --locked --workspace --all-targets --all-features -- -D warnings
-	$(CARGO) clippy --locked --package isoscope-core -- -D warnings
+	$(CARGO) clippy --locked --package isoscope-core --no-default-features -- -D warnings
 	$(PYTHON_ENV)/bin/ruff format --check
 	$(PYTHON_ENV)/bin/ruff check
 	$(PYTHON_ENV)/bin/mypy
@@ -27,8 +27,8 @@ lint: rust $(PYTHON_ENV)/tools
 test-long: build dist peers
 	$(PYTHON_ENV)/bin/pytest
 
-bench: build $(PYTHON_ENV)/highctidh
-	$(CARGO) build --locked --release --package isoscope-core --features measure --example measure
+bench: build pari $(PYTHON_ENV)/highctidh
+	$(CARGO) build --locked --release --package isoscope-core --features tools --example measure
 	PYTHONPATH=tests $(PYTHON_ENV)/bin/python -m bench $(SECTIONS)
 
 dist: build
@@ -37,11 +37,16 @@ dist: build
 	cp -R $(BINARY) README.md LICENSE-APACHE LICENSE-MIT docs dist/$$name && \
 	tar -C dist -czf dist/$$name.tar.gz $$name && rm -r dist/$$name
 
+modular: rust
+	$(CARGO) run --locked --release --package isoscope-core --features tools --example modular core/data/modular
+
 rust:
 	@command -v $(CARGO) >/dev/null || { echo "Isoscope needs Rust 1.93 or later: https://rustup.rs" >&2; exit 1; }
 
-peers: $(PYTHON_ENV)/highctidh
+pari:
 	@$(call from_debian,gp,pari-gp pari-seadata)
+
+peers: pari $(PYTHON_ENV)/highctidh
 	@$(call from_debian,go,golang-go)
 	cd tests/peers/circl && go build -buildvcs=false -o ../../../target/circl .
 

@@ -6,7 +6,7 @@
 use std::error::Error;
 use std::time::Instant;
 
-use isoscope_core::{Backend, Engine, Limits, ValidateRequest, measure};
+use isoscope_core::{Backend, Engine, Limits, ValidateRequest, tools};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -27,7 +27,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             println!("{} {valid}", started.elapsed().as_secs_f64() / count);
         }
         ["count", params, method] => {
-            let total = measure::operations(params, &keys, method.parse()?);
+            let total = tools::operations(params, &keys, method.parse()?);
             let [products, squarings, additions] =
                 [total.products, total.squarings, total.additions].map(|n| n as f64 / count);
             println!("{products} {squarings} {additions}");

@@ -19,6 +19,8 @@ pub enum ErrorCode {
     NotPrime,
     /// The equation is not that of an elliptic curve.
     SingularCurve,
+    /// Two curves are not over the same field.
+    FieldMismatch,
     /// The method cannot decide this input.
     MethodNotApplicable,
     /// The request is past one of the engine's [`Limits`](crate::Limits).
@@ -47,6 +49,11 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 impl Error {
     pub(crate) fn new(code: ErrorCode, detail: impl Into<String>) -> Self {
         Self { code, detail: detail.into(), pointer: String::new() }
+    }
+
+    /// Something that the mathematics rules out has happened, so no answer can be trusted.
+    pub(crate) fn self_check(failure: &str) -> Self {
+        Self::new(ErrorCode::Internal, format!("a self-check failed: {failure}; please report it"))
     }
 
     /// Places the error under `parent`, itself a JSON pointer.

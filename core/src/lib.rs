@@ -1,10 +1,10 @@
-//! The mathematics of Isoscope: CSIDH and CTIDH key validation and tests of supersingularity, on
-//! field arithmetic that picks AVX-512, AVX2 or portable code at run time.
+//! The mathematics of Isoscope: CSIDH and CTIDH key validation, tests of supersingularity, point
+//! counting and isogenies, on arithmetic that picks AVX-512, AVX2 or portable code at run time.
 //!
 //! An [`Engine`] answers requests, which have the same shapes as those of the HTTP API.
 //!
 //! ```
-//! use isoscope_core::{Curve, Encoding, Engine, Reason, SupersingularRequest, ValidateRequest};
+//! use isoscope_core::{CountRequest, Curve, Encoding, Engine, Reason, SupersingularRequest, ValidateRequest};
 //!
 //! let engine = Engine::default();
 //!
@@ -17,6 +17,9 @@
 //!
 //! let curve = Curve::weierstrass("2^127 - 1", 1, 0);
 //! assert!(engine.run(&SupersingularRequest::new(curve))?.supersingular);
+//!
+//! let count = engine.run(&CountRequest::new(Curve::weierstrass(617, 347, 76)))?;
+//! assert_eq!(count.order.to_string(), "654");
 //! # Ok::<(), isoscope_core::Error>(())
 //! ```
 //!
@@ -25,9 +28,12 @@
 // Each module uses only those above it.
 mod error;
 
+mod certainty;
 mod names;
 mod observer;
 mod random;
+mod threads;
+mod unroll;
 
 mod integer;
 
@@ -37,27 +43,34 @@ mod poly;
 
 mod curve;
 
+mod isogeny;
+
 mod supersingular;
+
+mod count;
 
 mod keys;
 
 mod api;
 
-#[cfg(feature = "measure")]
-#[doc(hidden)]
-pub mod measure;
 #[cfg(test)]
 mod testing;
+#[cfg(feature = "tools")]
+#[doc(hidden)]
+pub mod tools;
 
 pub use api::{
-    BatchAnswer, BatchRequest, Certificate, Curve, CurveInfo, Engine, Integer, Key, KeyOptions, Limits,
-    Params, ParamsInfo, Request, SupersingularAnswer, SupersingularRequest, ValidateRequest, Validator,
-    Verdict, VerifyAnswer, VerifyRequest, Warning, named_curves, named_params,
+    BatchAnswer, BatchRequest, Certificate, CheckOrderAnswer, CheckOrderRequest, CountAnswer, CountRequest,
+    Curve, CurveInfo, Engine, Evidence, Factor, Integer, IsogenousAnswer, IsogenousRequest, Key, KeyOptions,
+    Limits, Neighbor, NeighborsAnswer, NeighborsRequest, Params, ParamsInfo, Request, SupersingularAnswer,
+    SupersingularRequest, ValidateRequest, Validator, Verdict, VerifyAnswer, VerifyRequest, Warning,
+    named_curves, named_params,
 };
+pub use count::CountMethod;
 pub use error::{Error, ErrorCode};
 pub use field::Backend;
 pub use keys::Reason;
 pub use keys::encoding::Encoding;
 pub use keys::params::KeyModel;
-pub use observer::Observer;
+pub use observer::{Observer, StepKind, TraceStep};
 pub use supersingular::Method;

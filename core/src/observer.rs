@@ -1,6 +1,9 @@
 //! Watching and stopping long work.
 
+use serde::Serialize;
+
 use crate::error::{Error, ErrorCode, Result};
+use crate::names::named_enum;
 
 /// Hears of progress and can stop the work. `()` does neither.
 ///
@@ -11,6 +14,11 @@ pub trait Observer: Sync {
         let _ = (done, total);
     }
 
+    /// A count has learnt about its trace modulo one more prime. It comes before that step's `progress`.
+    fn trace_step(&self, step: &TraceStep) {
+        let _ = step;
+    }
+
     /// Once this is true, the work ends with [`ErrorCode::Cancelled`].
     fn is_cancelled(&self) -> bool {
         false
@@ -18,6 +26,33 @@ pub trait Observer: Sync {
 }
 
 impl Observer for () {}
+
+/// What one small prime showed about the trace of Frobenius.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct TraceStep {
+    /// The prime ℓ.
+    pub prime: u32,
+    /// How it was examined.
+    pub kind: StepKind,
+    /// The values that the trace can have modulo ℓ, rising.
+    pub residues: Vec<u32>,
+    /// About how many traces are left to try, as a power of 2.
+    pub candidates_log2: f64,
+}
+
+named_enum! {
+    /// How a count examined a small prime ℓ.
+    pub enum StepKind ("kind of step") {
+        /// There is a rational ℓ-isogeny, and Frobenius has an eigenvalue on its kernel.
+        Elkies = "elkies",
+        /// There is none, which leaves several residues.
+        Atkin = "atkin",
+        /// Frobenius was computed on the whole ℓ-torsion.
+        Schoof = "schoof",
+    }
+}
 
 /// Passes on cancellation alone, for the parts of a job that counts its progress itself.
 pub(crate) struct Muted<'a>(pub(crate) &'a dyn Observer);

@@ -18,7 +18,7 @@ impl Random {
         Ok(Self(ChaCha20Rng::from_seed(seed)))
     }
 
-    #[cfg(any(test, feature = "measure"))]
+    #[cfg(any(test, feature = "tools"))]
     pub(crate) fn seeded(seed: u64) -> Self {
         Self(ChaCha20Rng::seed_from_u64(seed))
     }

@@ -1,6 +1,10 @@
 //! What the tests share: seeds, and brute force as the source of truth.
 
+use num_bigint::{BigInt, BigUint};
 use proptest::test_runner::{Config, RngSeed};
+
+use crate::curve::model::Model;
+use crate::integer::primes::is_prime;
 
 pub(crate) fn proptest_config() -> Config {
     Config { rng_seed: RngSeed::Fixed(419), failure_persistence: None, ..Config::default() }
@@ -71,4 +75,67 @@ impl SmallCurve {
 /// Every A for which y² = x³ + Ax² + x is an elliptic curve.
 pub(crate) fn montgomery_coefficients(p: u64) -> Vec<u64> {
     (0..p).filter(|a| a * a % p != 4 % p).collect()
+}
+
+pub(crate) fn next_prime(n: BigUint) -> BigUint {
+    (0u32..).map(|step| &n + step).find(is_prime).unwrap()
+}
+
+/// Tiny primes, and those next to each multiple of 64 bits that `Fp` holds.
+pub(crate) fn primes_around_words() -> Vec<BigUint> {
+    let power = |words: u32| BigUint::from(1u32) << (64 * words);
+    let below = (1..=9).map(|words| (1u32..).map(|step| power(words) - step).find(is_prime).unwrap());
+    let above = (1..9).map(|words| next_prime(power(words)));
+    [2u32, 3, 5, 617, 65_537].map(BigUint::from).into_iter().chain(below).chain(above).collect()
+}
+
+pub(crate) fn model(p: u64, ainvs: [u64; 5]) -> Option<Model> {
+    Model::general(&p.into(), ainvs.map(BigInt::from))
+}
+
+/// p + 1 minus the number of points, by solving for y at every x.
+pub(crate) fn brute_trace(curve: &Model) -> i64 {
+    let small = |value: &BigUint| u64::try_from(value).unwrap();
+    let (p, [a1, a2, a3, a4, a6]) = (small(&curve.p), curve.ainvs.each_ref().map(small));
+    let mut roots = vec![0; p as usize];
+    (0..p).for_each(|y| roots[(y * y % p) as usize] += 1);
+    let points = |x: u64| {
+        let (linear, cubic) = ((a1 * x + a3) % p, (((x + a2) * x + a4) % p * x + a6) % p);
+        match p {
+            2 => (0..2).filter(|y| (y + linear) * y % 2 == cubic).count() as i64,
+            _ => roots[((linear * linear + 4 * cubic) % p) as usize],
+        }
+    };
+    p as i64 - (0..p).map(points).sum::<i64>()
+}
+
+/// Every general equation for p ≤ 3, and every short one otherwise.
+pub(crate) fn every_curve(p: u64) -> impl Iterator<Item = Model> {
+    let digits = move |index: u64| [4, 3, 2, 1, 0].map(|place| index / p.pow(place) % p);
+    (0..p.pow(if p <= 3 { 5 } else { 2 })).filter_map(move |index| model(p, digits(index)))
+}
+
+/// For p > 3, a curve of each isomorphism class: every twist of every j-invariant.
+pub(crate) fn every_class(p: u64) -> impl Iterator<Item = Model> {
+    let generator =
+        (2..p).find(|&g| power(g, p / 2, p) != 1 && (p % 3 != 1 || power(g, p / 3, p) != 1)).unwrap();
+    let twist = move |k: u64| power(generator, k, p);
+    let general = (1..p).flat_map(move |c| [(c, c), (c * twist(2), c * twist(3))]);
+    let special = (0..6).flat_map(move |k| [(0, twist(k)), (twist(k), 0)]);
+    general.chain(special).filter_map(move |(a, b)| model(p, [0, 0, 0, a, b]))
+}
+
+/// The curves of one kind in the count vectors, with the traces that PARI/GP found.
+pub(crate) fn counted_curves(kind: &str) -> Vec<(Model, BigInt)> {
+    let cases = include_str!("../../tests/vectors/count.jsonl").lines().filter(|line| line.contains(kind));
+    let curve = |line| {
+        let case: serde_json::Value = serde_json::from_str(line).unwrap();
+        let integer = |value: &serde_json::Value| value.as_str().unwrap().parse::<BigInt>().unwrap();
+        let [p, a, b] = ["p", "a", "b"].map(|name| integer(&case["request"]["curve"][name]));
+        let curve = Model::general(p.magnitude(), [0.into(), 0.into(), 0.into(), a, b]).unwrap();
+        (curve, integer(&case["expect"]["trace"]))
+    };
+    let curves: Vec<_> = cases.map(curve).collect();
+    assert!(!curves.is_empty(), "{kind}");
+    curves
 }

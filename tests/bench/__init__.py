@@ -1,1 +1,1 @@
-"""`make bench`: Isoscope beside highctidh's assembly build. docs/performance.md has the method."""
+"""`make bench`: Isoscope beside highctidh and PARI/GP. docs/performance.md has the method."""

@@ -44,9 +44,7 @@ def circl_verdicts(keys: Iterable[bytes]) -> list[bool]:
 
 def gp(script: str) -> list[str]:
     """The lines that a script prints. GP goes on after an error, so any complaint raises."""
-    run = subprocess.run(
-        ["gp", "-qf", "-s", "500M"], input=script, capture_output=True, text=True, check=True
-    )
+    run = subprocess.run(["gp", "-qf", "-s", "1G"], input=script, capture_output=True, text=True, check=True)
     if run.stderr:
         raise RuntimeError(run.stderr)
     return run.stdout.splitlines()

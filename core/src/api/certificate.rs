@@ -210,7 +210,7 @@ fn statement(curve: &Model, supersingular: bool) -> String {
     let verdict = match (supersingular, p.bit(1)) {
         (false, _) => "ordinary",
         (true, false) => "supersingular",
-        (true, true) if curve.has_full_two_torsion() => "supersingular and lies on the surface",
+        (true, true) if curve.has_square_discriminant() => "supersingular and lies on the surface",
         (true, true) => "supersingular and lies on the floor",
     };
     format!("The curve y^2{left} = x^3{right} over F_{p} is {verdict}.")

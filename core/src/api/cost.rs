@@ -4,6 +4,7 @@
 
 use num_bigint::BigUint;
 
+use crate::count::CountMethod;
 use crate::field::Backend;
 
 /// One product in all lanes, with its share of the additions.
@@ -31,10 +32,26 @@ pub(super) fn factoring_seconds(p: &BigUint) -> f64 {
     0.01 + 4e-5 * p.bits() as f64 + primality_seconds(p)
 }
 
-/// How many threads share a batch.
-pub(super) fn threads() -> usize {
-    #[cfg(feature = "parallel")]
-    return rayon::current_num_threads();
-    #[cfg(not(feature = "parallel"))]
-    1
+/// A ladder on the curve and one on its twist, with the checks that small primes repeat.
+pub(super) fn check_seconds(p: &BigUint) -> f64 {
+    0.002 + scalar_seconds(45.0 * p.bits() as f64, p)
+}
+
+pub(super) fn count_seconds(backend: Backend, method: CountMethod, p: &BigUint) -> f64 {
+    let (bits, slowness) = (p.bits() as f64, if backend == Backend::Portable { 1.7 } else { 1.0 });
+    match method {
+        CountMethod::Auto => count_seconds(backend, CountMethod::general(p), p),
+        CountMethod::Naive => 1.5e-8 * bits.exp2(),
+        CountMethod::Bsgs => 4e-7 * (bits / 4.0).exp2(),
+        CountMethod::Schoof => 0.005 + 3.0 * slowness * (bits / 128.0).powf(5.2),
+        CountMethod::Sea => 0.003 + 0.5 * slowness * (bits / 256.0).powf(4.5),
+        CountMethod::Cm | CountMethod::Supersingular => 0.0,
+    }
+}
+
+pub(super) fn neighbors_seconds(p: &BigUint, degree: u32) -> f64 {
+    let (bits, size) = (p.bits() as f64, f64::from(degree));
+    // Over so small a field it may take a gcd with the division polynomial.
+    let torsion = if *p <= (3 * degree + 3).into() { 2e-9 * size.powi(4) } else { 0.0 };
+    0.002 + torsion + size * (1e-3 * (bits / 256.0).max(0.3).powf(2.5) + 1e-6 * size)
 }

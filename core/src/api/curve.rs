@@ -1,6 +1,6 @@
 //! Curves as requests write them.
 
-use num_bigint::BigInt;
+use num_bigint::{BigInt, BigUint};
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
@@ -59,6 +59,15 @@ impl Curve {
         Self(Form::Equation { p, equation })
     }
 
+    /// In short form, if the equation is.
+    pub(super) fn of_model(model: &Model) -> Self {
+        let (p, ainvs) = (Integer::decimal(&model.p), model.ainvs.each_ref().map(Integer::decimal));
+        match (&model.ainvs[..3], ainvs) {
+            (first, [.., a, b]) if first.iter().all(|term| term.bits() == 0) => Self::weierstrass(p, a, b),
+            (_, ainvs) => Self::general(p, ainvs),
+        }
+    }
+
     pub(super) fn of_table(curve: &named::NamedCurve) -> Self {
         serde_json::from_str(curve.curve.get()).expect("the table of curves is well formed")
     }
@@ -115,11 +124,22 @@ impl Evaluated {
     }
 
     pub(super) fn resolve(self) -> Result<Model> {
-        let p = self.modulus.prove()?;
-        let (model, cause) = match self.shape {
-            Shape::General(ainvs) => (Model::general(&p, ainvs), "its discriminant"),
-            Shape::Montgomery(a, b) => (Model::montgomery(&p, &a, &b), "2b(a^2 - 4)"),
-            Shape::Edwards(a, d) => (Model::edwards(&p, &a, &d), "2ad(a - d)"),
+        self.modulus.prove()?;
+        self.over(&self.modulus.p)
+    }
+
+    /// Whether j is 0 or 1728, supposing that p is a prime above 3.
+    pub(super) fn has_extra_automorphisms(&self) -> bool {
+        let p = &self.modulus.p;
+        p.bits() > 2 && self.over(p).is_ok_and(|model| model.short().has_extra_automorphisms())
+    }
+
+    /// With the primality of p left to the caller.
+    pub(super) fn over(&self, p: &BigUint) -> Result<Model> {
+        let (model, cause) = match &self.shape {
+            Shape::General(ainvs) => (Model::general(p, ainvs.clone()), "its discriminant"),
+            Shape::Montgomery(a, b) => (Model::montgomery(p, a, b), "2b(a^2 - 4)"),
+            Shape::Edwards(a, d) => (Model::edwards(p, a, d), "2ad(a - d)"),
         };
         model.ok_or_else(|| {
             let detail = format!(

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::error::{Error, ErrorCode, Result};
-use crate::field::Backend;
+use crate::field::{Backend, words};
 use crate::observer::Observer;
 
 /// What an [`Engine`] refuses.
@@ -14,6 +14,9 @@ pub struct Limits {
     pub max_batch_keys: usize,
     /// The size of the largest p, and of any other integer. At most [`Limits::MOST_PRIME_BITS`].
     pub max_prime_bits: u64,
+    /// The size of the largest p for counting a general curve, and for finding neighbors. At most
+    /// [`Limits::MOST_COUNT_BITS`].
+    pub max_count_bits: u64,
     /// A request that is expected to take longer is refused before it starts.
     /// To stop one that does take longer, use an [`Observer`].
     pub deadline: Option<Duration>,
@@ -22,11 +25,18 @@ pub struct Limits {
 impl Limits {
     /// The largest prime that the arithmetic is built and tested for.
     pub const MOST_PRIME_BITS: u64 = 9216;
+    /// The largest prime that the arithmetic of polynomials is built for.
+    pub const MOST_COUNT_BITS: u64 = words::MOST_BITS;
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { max_batch_keys: 10_000, max_prime_bits: Self::MOST_PRIME_BITS, deadline: None }
+        Self {
+            max_batch_keys: 10_000,
+            max_prime_bits: Self::MOST_PRIME_BITS,
+            max_count_bits: Self::MOST_COUNT_BITS,
+            deadline: None,
+        }
     }
 }
 
@@ -54,6 +64,11 @@ pub trait Sealed: Sized {
     fn from_json(json: &[u8], limits: &Limits) -> Result<Self>;
     /// Quick, whatever the request: no primality test and no factoring.
     fn seconds(&self, engine: &Engine) -> Result<f64>;
+
+    /// For work that may turn out not to be needed, and is held to the deadline only if it is.
+    fn further_seconds(&self, _: &Engine) -> Result<f64> {
+        Ok(0.0)
+    }
 }
 
 impl Default for Engine {
@@ -77,6 +92,11 @@ impl Engine {
             let detail = format!("the limit on p can be at most {} bits", Limits::MOST_PRIME_BITS);
             return Err(Error::new(ErrorCode::LimitExceeded, detail));
         }
+        if limits.max_count_bits > Limits::MOST_COUNT_BITS {
+            let detail =
+                format!("the limit on p for counting can be at most {} bits", Limits::MOST_COUNT_BITS);
+            return Err(Error::new(ErrorCode::LimitExceeded, detail));
+        }
         Ok(Self { backend, limits })
     }
 
@@ -97,16 +117,22 @@ impl Engine {
 
     /// A rough and cautious guess at the time that a request takes, or the limit that it breaks.
     pub fn estimate(&self, request: &impl Request) -> Result<Duration> {
-        let estimate = Duration::try_from_secs_f64(request.seconds(self)?).unwrap_or(Duration::MAX);
+        let seconds = request.seconds(self)?;
+        self.admit(seconds)?;
+        Ok(duration(seconds + request.further_seconds(self)?))
+    }
+
+    pub(super) fn admit(&self, seconds: f64) -> Result<()> {
+        let estimate = duration(seconds);
         match self.limits.deadline {
             Some(deadline) if estimate > deadline => Err(Error::new(
                 ErrorCode::LimitExceeded,
                 format!(
                     "this would take about {estimate:.1?}, and the deadline is {deadline:?}; \
-                     send fewer keys, or use a smaller prime or a faster method"
+                     send less at once, or use a smaller prime or a faster method"
                 ),
             )),
-            _ => Ok(estimate),
+            _ => Ok(()),
         }
     }
 
@@ -117,7 +143,11 @@ impl Engine {
 
     /// Answers a request, reporting to an observer that can cancel it.
     pub fn run_observed<R: Request>(&self, request: &R, observer: &dyn Observer) -> Result<R::Answer> {
-        self.estimate(request)?;
+        self.admit(request.seconds(self)?)?;
         request.answer(self, observer, Token(()))
     }
+}
+
+fn duration(seconds: f64) -> Duration {
+    Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)
 }

@@ -2,12 +2,16 @@
 
 mod catalogue;
 mod certificate;
+mod check_order;
 mod cost;
+mod count;
 mod curve;
 mod engine;
 mod integer;
+mod isogenous;
 mod json;
 mod key;
+mod neighbors;
 mod params;
 #[cfg(feature = "openapi")]
 mod schema;
@@ -19,10 +23,14 @@ mod validator;
 
 pub use catalogue::{CurveInfo, ParamsInfo, named_curves, named_params};
 pub use certificate::{Certificate, VerifyAnswer, VerifyRequest};
+pub use check_order::{CheckOrderAnswer, CheckOrderRequest};
+pub use count::{CountAnswer, CountRequest, Factor};
 pub use curve::Curve;
 pub use engine::{Engine, Limits, Request};
 pub use integer::Integer;
+pub use isogenous::{Evidence, IsogenousAnswer, IsogenousRequest};
 pub use key::Key;
+pub use neighbors::{Neighbor, NeighborsAnswer, NeighborsRequest};
 pub use params::Params;
 pub use supersingular::{SupersingularAnswer, SupersingularRequest};
 pub use validate::{BatchAnswer, BatchRequest, KeyOptions, ValidateRequest, Verdict, Warning};

@@ -55,7 +55,8 @@ impl Params {
         if let (Self::Named(_), Some(named)) = (self, candidate.named) {
             return Ok(Arc::clone(named.set()));
         }
-        let p = candidate.prove()?;
+        candidate.prove()?;
+        let p = candidate.p;
         if &p % 4u32 != 3u32.into() {
             let detail = "p is not 3 mod 4, so no supersingular Montgomery curve exists; \
                           to test a curve over any prime, ask whether it is supersingular";
@@ -106,8 +107,8 @@ impl Candidate {
         if self.named.is_some() { 0.0 } else { super::cost::factoring_seconds(&self.p) }
     }
 
-    pub(super) fn prove(self) -> Result<BigUint> {
-        if self.named.is_some() || is_prime(&self.p) { Ok(self.p) } else { Err(not_prime(self.pointer)) }
+    pub(super) fn prove(&self) -> Result<()> {
+        if self.named.is_some() || is_prime(&self.p) { Ok(()) } else { Err(not_prime(self.pointer)) }
     }
 }
 

@@ -61,8 +61,11 @@ impl Validator {
             observer.progress(done.fetch_add(count, Ordering::Relaxed) + count, keys.len() as u64);
             Ok(verdicts)
         };
-        let size =
-            keys.len().div_ceil(cost::threads()).next_multiple_of(self.backend.lanes()).min(MOST_KEYS_A_JOB);
+        let size = keys
+            .len()
+            .div_ceil(crate::threads::count())
+            .next_multiple_of(self.backend.lanes())
+            .min(MOST_KEYS_A_JOB);
         #[cfg(feature = "parallel")]
         let jobs = keys.par_chunks(size).with_max_len(1);
         #[cfg(not(feature = "parallel"))]
@@ -156,7 +159,7 @@ pub(super) fn seconds(engine: &Engine, options: &KeyOptions, keys: usize) -> Res
     if keys == 1 {
         return Ok(preparation + cost::scalar_seconds(products + scalar_products, p));
     }
-    let passes = keys.div_ceil(backend.lanes()).div_ceil(cost::threads()) as f64;
-    let scalar = cost::scalar_seconds(keys.div_ceil(cost::threads()) as f64 * scalar_products, p);
+    let passes = keys.div_ceil(backend.lanes()).div_ceil(crate::threads::count()) as f64;
+    let scalar = cost::scalar_seconds(keys.div_ceil(crate::threads::count()) as f64 * scalar_products, p);
     Ok(preparation + passes * products * cost::product_seconds(backend, p) + scalar)
 }

@@ -52,12 +52,18 @@ impl Model {
         Some(Self { montgomery: Some(montgomery), ..model })
     }
 
-    fn invariants(&self) -> Invariants {
+    /// b₂, b₄, b₆ and b₈, not reduced.
+    pub(crate) fn b_invariants(&self) -> [BigInt; 4] {
         let [a1, a2, a3, a4, a6] = &self.ainvs.clone().map(BigInt::from);
         let b2: BigInt = a1 * a1 + 4 * a2;
         let b4: BigInt = 2 * a4 + a1 * a3;
         let b6: BigInt = a3 * a3 + 4 * a6;
         let b8: BigInt = (&b2 * &b6 - &b4 * &b4) / 4;
+        [b2, b4, b6, b8]
+    }
+
+    fn invariants(&self) -> Invariants {
+        let [b2, b4, b6, b8] = self.b_invariants();
         let reduce = |value: BigInt| residue(&value, &self.p);
         Invariants {
             c4: reduce(b2.pow(2) - 24 * &b4),
@@ -72,8 +78,8 @@ impl Model {
         c4.pow(3) * discriminant.modinv(&self.p).expect("the curve is not singular") % &self.p
     }
 
-    /// For a curve with a point of order 2 and odd p: whether all of E[2] is rational.
-    pub(crate) fn has_full_two_torsion(&self) -> bool {
+    /// For odd p. Given one point of order 2, that is whether all of E[2] is rational.
+    pub(crate) fn has_square_discriminant(&self) -> bool {
         jacobi_vartime(&self.invariants().discriminant, &self.p) > 0
     }
 
@@ -89,11 +95,20 @@ impl Model {
 pub(crate) struct ShortModel {
     pub(crate) a: BigUint,
     pub(crate) b: BigUint,
-    shift: BigUint,
-    p: BigUint,
+    pub(crate) shift: BigUint,
+    pub(crate) p: BigUint,
 }
 
 impl ShortModel {
+    /// Whether j is 0 or 1728.
+    pub(crate) fn has_extra_automorphisms(&self) -> bool {
+        self.a.is_zero() || self.b.is_zero()
+    }
+
+    pub(crate) fn cubic(&self, x: &BigUint) -> BigUint {
+        ((x * x + &self.a) * x + &self.b) % &self.p
+    }
+
     pub(crate) fn short_x(&self, general_x: &BigUint) -> BigUint {
         (general_x * 36u32 + &self.shift) % &self.p
     }

@@ -121,6 +121,7 @@ pub(super) struct Layout {
 
 impl Layout {
     pub(super) fn new(p: &BigUint, multiplier: Multiplier) -> Self {
+        assert!(p.bit(0) && p.bits() > 1, "Montgomery arithmetic needs an odd modulus above 1");
         let shape = Shape::fitting(p, multiplier);
         let (n, radix) = (shape.limbs(), multiplier.radix(shape.limbs()));
         assert!(n + 2 <= multiplier.capacity(radix), "the limits keep a modulus within the widest shape");
@@ -153,7 +154,7 @@ impl Layout {
 }
 
 /// −1/odd mod 2^64. Newton's step doubles the correct bits, and odd² ≡ 1 (mod 8) gives three.
-fn negated_inverse(odd: u64) -> u64 {
+pub(super) fn negated_inverse(odd: u64) -> u64 {
     (0..5).fold(odd, |x, _| x.wrapping_mul(2u64.wrapping_sub(odd.wrapping_mul(x)))).wrapping_neg()
 }
 

@@ -2,10 +2,11 @@
 //!
 //! An algorithm is written once against [`Field`], and an element holds one value in each lane
 //! of the back end; a scalar is the one-lane case. [`dispatch`] picks the back end and the width
-//! once per job. The arithmetic does not branch on values, except where a name says `vartime`.
+//! once per job. The arithmetic does not branch on values, except in [`words`] and where a name
+//! says `vartime`.
 
 mod backend;
-#[cfg(any(test, feature = "measure"))]
+#[cfg(any(test, feature = "tools"))]
 pub(crate) mod counting;
 pub(crate) mod dispatch;
 mod isa;
@@ -14,13 +15,14 @@ mod layout;
 mod mask;
 mod modulus;
 mod montgomery;
-mod power;
+pub(crate) mod power;
 pub(crate) mod quad;
 pub(crate) mod quadratic;
 pub(crate) mod sqrt;
 #[cfg(test)]
 mod tests;
 mod width;
+pub(crate) mod words;
 
 use std::ops::Deref;
 
@@ -35,8 +37,19 @@ pub(crate) const MAX_LANES: usize = 8;
 
 /// A value small enough to add to or subtract from. It dereferences to the loose form, so
 /// products take either.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub(crate) struct Reduced<Loose>(Loose);
+
+impl<Loose> Reduced<Loose> {
+    /// For a ring in which every value is reduced.
+    pub(crate) const fn exact(value: Loose) -> Self {
+        Self(value)
+    }
+
+    pub(crate) fn into_loose(self) -> Loose {
+        self.0
+    }
+}
 
 impl<Loose> Deref for Reduced<Loose> {
     type Target = Loose;
@@ -49,7 +62,7 @@ impl<Loose> Deref for Reduced<Loose> {
 /// An element of `F` in every lane.
 pub(crate) type Elem<F> = Reduced<<F as Field>::Loose>;
 
-/// Lane-wise arithmetic in a finite field.
+/// Lane-wise arithmetic in a finite field. It has no division, so rings of polynomials share it.
 pub(crate) trait Field {
     /// An unreduced sum or difference, good only as a factor of a product.
     type Loose: Clone;
@@ -96,9 +109,29 @@ pub(crate) trait Field {
 
     /// The time depends on the exponent alone.
     fn pow_vartime(&self, base: &Elem<Self>, exponent: &BigUint) -> Elem<Self> {
-        power::sliding_window(self, base, exponent)
+        power::sliding_window(self, base, exponent, &()).expect("nothing cancels it")
     }
 }
+
+/// The part of [`Field`] that is the same for every one-lane ring with no loose form of its own.
+macro_rules! one_exact_lane {
+    () => {
+        const LANES: usize = 1;
+
+        fn add_loose(&self, a: &Elem<Self>, b: &Elem<Self>) -> Self::Loose {
+            self.add(a, b).into_loose()
+        }
+
+        fn sub_loose(&self, a: &Elem<Self>, b: &Elem<Self>) -> Self::Loose {
+            self.sub(a, b).into_loose()
+        }
+
+        fn select(&self, mask: Mask, chosen: &Elem<Self>, other: &Elem<Self>) -> Elem<Self> {
+            Clone::clone(if mask.has(0) { chosen } else { other })
+        }
+    };
+}
+pub(crate) use one_exact_lane;
 
 /// F_p, whose elements convert to and from integers.
 pub(crate) trait PrimeField: Field {

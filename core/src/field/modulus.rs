@@ -1,4 +1,4 @@
-//! An odd modulus, with the constants that each kind of multiplier derives from it.
+//! A modulus, with the constants that each kind of multiplier derives from it.
 
 use std::sync::OnceLock;
 
@@ -14,7 +14,6 @@ pub(crate) struct Modulus {
 
 impl Modulus {
     pub(crate) fn new(value: BigUint) -> Self {
-        assert!(value.bit(0) && value.bits() > 1, "Montgomery arithmetic needs an odd modulus above 1");
         Self { value, layouts: Default::default() }
     }
 

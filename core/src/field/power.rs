@@ -5,8 +5,15 @@ use std::mem::swap;
 use num_bigint::BigUint;
 
 use super::{Elem, Field};
+use crate::error::Result;
+use crate::observer::{Observer, checkpoint};
 
-pub(super) fn sliding_window<F: Field + ?Sized>(f: &F, base: &Elem<F>, exponent: &BigUint) -> Elem<F> {
+pub(crate) fn sliding_window<F: Field + ?Sized>(
+    f: &F,
+    base: &Elem<F>,
+    exponent: &BigUint,
+    observer: &dyn Observer,
+) -> Result<Elem<F>> {
     // The width w that minimises 2^(w-1) + bits/(w+1) products.
     let width = match exponent.bits() {
         0..=24 => 1,
@@ -26,6 +33,7 @@ pub(super) fn sliding_window<F: Field + ?Sized>(f: &F, base: &Elem<F>, exponent:
     let [mut power, mut next] = registers.each_mut();
     let mut unread = exponent.bits();
     while unread > 0 {
+        checkpoint(observer)?;
         // The next window is one zero, or starts and ends with a one.
         let mut low = if exponent.bit(unread - 1) { unread.saturating_sub(width) } else { unread - 1 };
         while low < unread - 1 && !exponent.bit(low) {
@@ -46,5 +54,5 @@ pub(super) fn sliding_window<F: Field + ?Sized>(f: &F, base: &Elem<F>, exponent:
         }
         unread = low;
     }
-    power.clone()
+    Ok(power.clone())
 }

@@ -11,6 +11,20 @@ pub(crate) fn residue(value: &BigInt, p: &BigUint) -> BigUint {
     value.mod_floor(&p.clone().into()).into_parts().1
 }
 
+/// 1/a mod n, for a prime to n.
+pub(crate) fn inverse_mod(a: u32, n: u32) -> u32 {
+    i64::from(a).extended_gcd(&n.into()).x.rem_euclid(n.into()) as u32
+}
+
+pub(crate) fn power_mod(base: u32, exponent: u32, n: u32) -> u32 {
+    let (base, n) = (u64::from(base), u64::from(n));
+    let step = |power: u64, bit: u32| match power * power % n {
+        square if exponent >> bit & 1 == 1 => square * base % n,
+        square => square,
+    };
+    (0..u32::BITS - exponent.leading_zeros()).rev().fold(1 % n, step) as u32
+}
+
 /// The Jacobi symbol (a/n) for odd n, by the binary algorithm.
 pub(crate) fn jacobi_vartime(a: &BigUint, n: &BigUint) -> i8 {
     let mod_8 = |value: &BigUint| value.iter_u32_digits().next().unwrap_or(0) % 8;

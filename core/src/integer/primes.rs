@@ -10,6 +10,11 @@ pub(crate) fn is_prime(n: &BigUint) -> bool {
     n.bits() > 1 && crypto_primes::is_prime(Flavor::Any, &BoxedUint::from_be_slice_vartime(&n.to_bytes_be()))
 }
 
+/// By trial division, for the few thousand at most that index a count's steps.
+pub(crate) fn small_primes() -> impl Iterator<Item = u32> {
+    (2u32..).filter(|n| (2..=n.isqrt()).all(|divisor| n % divisor != 0))
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct PrimePower {
     pub(crate) prime: BigUint,

@@ -21,12 +21,10 @@ pub(crate) use characteristic::Characteristic;
 pub use method::Method;
 pub(crate) use point_order::has_exact_order;
 
+use crate::certainty::Repetition;
 use crate::integer::primes::PrimePower;
 use crate::observer::Observer;
 use crate::random::Random;
-
-/// No verdict is given with a chance of error above 2^−128.
-const SECURITY_BITS: u64 = 128;
 
 /// What one test found out about one curve.
 #[derive(Clone, Debug)]
@@ -62,28 +60,7 @@ impl Finding {
     }
 }
 
-/// How often a test with one-sided error is run, and the error that is left.
-#[derive(Clone, Copy, Debug)]
-struct Repetition {
-    runs: u32,
-    error_log2: i32,
-}
-
 impl Repetition {
-    /// For a test that an ordinary curve passes on at most `misleading` of `all` inputs.
-    fn new(misleading: &BigUint, all: &BigUint) -> Self {
-        assert!(misleading < all);
-        let (mut runs, mut numerator, mut denominator) = (1, misleading.clone(), all.clone());
-        loop {
-            // The quotient is at least 2^(bits − 1), so rounding only weakens the claim.
-            let security = (&denominator / &numerator).bits() - 1;
-            if security >= SECURITY_BITS {
-                return Self { runs, error_log2: -(security as i32) };
-            }
-            (runs, numerator, denominator) = (runs + 1, numerator * misleading, denominator * all);
-        }
-    }
-
     /// A failed run proves the curve ordinary.
     fn finding(self, method: Method, passed: bool) -> Finding {
         Finding { error_log2: passed.then_some(self.error_log2), ..Finding::proven(method, passed) }

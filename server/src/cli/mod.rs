@@ -1,5 +1,8 @@
 //! The command line: its global flags, and the choice of subcommand.
 
+mod count;
+mod curve;
+mod isogeny;
 mod key_file;
 mod lists;
 mod output;
@@ -21,7 +24,7 @@ use isoscope_core::{Backend, Engine, Limits};
 
 use output::{Failure, Outcome, Output};
 
-/// Validates CSIDH and CTIDH public keys, and tests elliptic curves for supersingularity.
+/// Validates CSIDH and CTIDH public keys, counts points on elliptic curves, and finds isogenies.
 #[derive(Parser)]
 #[command(name = "isoscope", version, after_help = "Exit status: 0 yes, 1 no, 2 error.")]
 struct Cli {
@@ -54,6 +57,14 @@ enum Command {
     Validate(validate::Arguments),
     /// Test whether a curve is supersingular
     Supersingular(supersingular::Arguments),
+    /// Count a curve's points
+    Count(count::CountArguments),
+    /// Check a claimed number of points, without counting
+    CheckOrder(count::CheckArguments),
+    /// Decide whether two curves are isogenous
+    Isogenous(isogeny::PairArguments),
+    /// List a curve's isogenies of one prime degree
+    Neighbors(isogeny::NeighborsArguments),
     /// Verify certificates from files or standard input
     Verify(verify::Arguments),
     /// List the named parameter sets
@@ -92,10 +103,19 @@ fn run(cli: Cli, output: &mut Output) -> Result<Outcome, Failure> {
     let cores = || std::thread::available_parallelism().map_or(1, usize::from);
     let threads = cli.threads.map_or_else(cores, usize::from);
     let engine = Engine::new(cli.backend, Limits::default())?;
+    if matches!(cli.command, Command::Count(_) | Command::CheckOrder(_) | Command::Isogenous(_)) {
+        // This thread is one of them, so a single one costs nothing to start.
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build_global();
+        pool.map_err(|cause| Failure::System(format!("cannot start {threads} threads: {cause}")))?;
+    }
     match cli.command {
         Command::Serve(arguments) => serve::run(&arguments, cli.backend, threads),
         Command::Validate(arguments) => validate::run(arguments, &engine, threads, output),
         Command::Supersingular(arguments) => supersingular::run(&arguments, &engine, output),
+        Command::Count(arguments) => count::count(&arguments, &engine, output),
+        Command::CheckOrder(arguments) => count::check_order(&arguments, &engine, output),
+        Command::Isogenous(arguments) => isogeny::isogenous(&arguments, &engine, output),
+        Command::Neighbors(arguments) => isogeny::neighbors(&arguments, &engine, output),
         Command::Verify(arguments) => verify::run(&arguments, &engine, output),
         Command::Params => lists::params(output),
         Command::Curves => lists::curves(output),

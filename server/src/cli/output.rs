@@ -1,8 +1,9 @@
 //! Results on standard output, failures on standard error, and the exit status.
 
+use std::fmt::Display;
 use std::io::{self, BufWriter, Stdout, Write};
 
-use isoscope_core::{Method, Warning};
+use isoscope_core::Warning;
 use serde::Serialize;
 
 /// The exit status. Of several, the greatest stands.
@@ -21,6 +22,8 @@ impl From<bool> for Outcome {
 
 pub enum Failure {
     Refused(isoscope_core::Error),
+    /// The flags do not make a request.
+    Usage(String),
     /// A file, a socket or the system failed; the text says which.
     System(String),
     Writing(io::Error),
@@ -56,8 +59,8 @@ impl Output {
     pub fn report(&mut self, failure: &Failure) -> Outcome {
         // Results come first, and nothing is left to do if either stream is closed.
         let _ = self.flush();
-        let io_error = |detail: String| {
-            (serde_json::json!({ "code": "io_error", "detail": detail, "pointer": "" }), detail)
+        let own = |code: &str, detail: String| {
+            (serde_json::json!({ "code": code, "detail": detail, "pointer": "" }), detail)
         };
         let (json, text) = match failure {
             Failure::Refused(error) if error.pointer.is_empty() => {
@@ -66,9 +69,10 @@ impl Output {
             Failure::Refused(error) => {
                 (serde_json::json!(error), format!("{}: {error}", &error.pointer[1..]))
             }
-            Failure::System(detail) => io_error(detail.clone()),
+            Failure::Usage(detail) => own("invalid_request", detail.clone()),
+            Failure::System(detail) => own("io_error", detail.clone()),
             Failure::Writing(error) if error.kind() == io::ErrorKind::BrokenPipe => return Outcome::Error,
-            Failure::Writing(error) => io_error(format!("cannot write the results: {error}")),
+            Failure::Writing(error) => own("io_error", format!("cannot write the results: {error}")),
         };
         let line = if self.json { json.to_string() } else { format!("error: {}", printable(&text)) };
         let _ = writeln!(io::stderr(), "{line}");
@@ -91,11 +95,15 @@ pub fn printable(text: &str) -> String {
     text.chars().map(|c| if c.is_control() { c.escape_debug().to_string() } else { c.to_string() }).collect()
 }
 
-pub fn certainty(method: Method, error_log2: Option<i32>) -> String {
+pub fn certainty(method: impl Display, error_log2: Option<i32>) -> String {
     match error_log2 {
-        Some(bound) => format!("by {method}, with a chance of error of at most 2^{bound}"),
+        Some(_) => format!("by {method}, {}", sureness(error_log2)),
         None => format!("proven by {method}"),
     }
+}
+
+pub fn sureness(error_log2: Option<i32>) -> String {
+    error_log2.map_or("proven".into(), |bound| format!("with a chance of error of at most 2^{bound}"))
 }
 
 pub fn warning_text(warning: Warning) -> String {

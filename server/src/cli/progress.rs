@@ -1,22 +1,25 @@
 //! A progress bar on a terminal's standard error, once work has proved long.
 
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
-use isoscope_core::Observer;
+use isoscope_core::{Observer, TraceStep};
 
 const PATIENCE: Duration = Duration::from_millis(400);
 
 pub struct Progress {
     bar: ProgressBar,
     started: Instant,
+    /// What a count has last learnt.
+    step: Mutex<Option<String>>,
 }
 
 impl Progress {
     pub fn new() -> Self {
         let bar = ProgressBar::with_draw_target(None, ProgressDrawTarget::hidden())
             .with_finish(ProgressFinish::AndClear);
-        Self { bar, started: Instant::now() }
+        Self { bar, started: Instant::now(), step: Mutex::default() }
     }
 
     pub fn update(&self, done: u64, total: Option<u64>, message: String) {
@@ -45,6 +48,12 @@ impl Progress {
 
 impl Observer for Progress {
     fn progress(&self, done: u64, total: u64) {
-        self.update(done, Some(total), format!("step {done} of at most {total}"));
+        let step = self.step.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        self.update(done, Some(total), step.unwrap_or_default());
+    }
+
+    fn trace_step(&self, TraceStep { prime, kind, candidates_log2, .. }: &TraceStep) {
+        let message = format!("{prime}: {kind}, 2^{candidates_log2:.0} candidates");
+        *self.step.lock().unwrap_or_else(PoisonError::into_inner) = Some(message);
     }
 }

@@ -26,6 +26,9 @@ pub struct Arguments {
     /// The size of the largest prime
     #[arg(long, env = "ISOSCOPE_MAX_PRIME_BITS", value_name = "BITS", default_value_t = Limits::MOST_PRIME_BITS)]
     max_prime_bits: u64,
+    /// The size of the largest prime for counting a general curve, and for finding neighbors
+    #[arg(long, env = "ISOSCOPE_MAX_COUNT_BITS", value_name = "BITS", default_value_t = Limits::MOST_COUNT_BITS)]
+    max_count_bits: u64,
     /// The time that one request may take; one that is expected to take longer is refused
     #[arg(long, env = "ISOSCOPE_DEADLINE_SECONDS", value_name = "SECONDS", default_value_t = 60)]
     #[arg(value_parser = value_parser!(u64).range(1..=86_400))]
@@ -38,6 +41,7 @@ pub fn run(arguments: &Arguments, backend: Backend, threads: usize) -> Result<Ou
     let mut limits = Limits::default();
     limits.max_batch_keys = arguments.max_batch_keys;
     limits.max_prime_bits = arguments.max_prime_bits;
+    limits.max_count_bits = arguments.max_count_bits;
     limits.deadline = Some(deadline);
     let engine = Engine::new(backend, limits)?;
 

@@ -1,9 +1,12 @@
 //! The HTTP service. It keeps no state between requests.
 
+mod answer;
 mod body;
 mod docs;
 mod problem;
+mod queue;
 mod routes;
+mod watch;
 mod workers;
 
 use std::io;

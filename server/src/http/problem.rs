@@ -18,7 +18,7 @@ pub struct Problem {
     title: &'static str,
     status: u16,
     /// Stable. 400: `invalid_json`. 404: `not_found`. 405: `method_not_allowed`. 413: `body_too_large`.
-    /// 422: `invalid_request`, `unknown_params`, `unknown_curve`, `not_prime`, `singular_curve`,
+    /// 422: `invalid_request`, `unknown_params`, `unknown_curve`, `not_prime`, `singular_curve`, `field_mismatch`,
     /// `method_not_applicable`, `limit_exceeded`. 500: `internal`. 503: `overloaded`, `deadline_exceeded`.
     code: String,
     /// The cause and the cure, for people.

@@ -3,31 +3,37 @@
 use std::sync::Arc;
 
 use axum::extract::{Request, State};
-use axum::http::StatusCode;
-use axum::http::header::CONTENT_TYPE;
-use axum::response::{IntoResponse, Response};
+use axum::response::Response;
 use axum::{Json, Router, middleware};
 use isoscope_core::{
-    BatchAnswer, BatchRequest, CurveInfo, ParamsInfo, SupersingularAnswer, SupersingularRequest,
-    ValidateRequest, Verdict, VerifyAnswer, VerifyRequest, named_curves, named_params,
+    BatchAnswer, BatchRequest, CheckOrderAnswer, CheckOrderRequest, CountAnswer, CountRequest, CurveInfo,
+    IsogenousAnswer, IsogenousRequest, NeighborsAnswer, NeighborsRequest, ParamsInfo, SupersingularAnswer,
+    SupersingularRequest, ValidateRequest, Verdict, VerifyAnswer, VerifyRequest, named_curves, named_params,
 };
 use serde::Serialize;
 use utoipa::{OpenApi, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
+use super::answer::answer;
 use super::problem::{self, Problem};
-use super::{Service, body, docs};
+use super::watch::Progress;
+use super::workers::Subject;
+use super::{Service, docs};
 use crate::info::Info;
 
 type Shared = State<Arc<Service>>;
 
 #[derive(OpenApi)]
-#[openapi(info(
-    title = "Isoscope",
-    description = "Validates CSIDH and CTIDH public keys, and tests elliptic curves for supersingularity. \
-                   An invalid key is an answer, with status 200. A body is read as JSON whatever its Content-Type.",
-))]
+#[openapi(
+    info(
+        title = "Isoscope",
+        description = "Validates CSIDH and CTIDH public keys, counts points on elliptic curves, and finds isogenies. \
+                   An invalid key is an answer, with status 200. A body is read as JSON whatever its Content-Type. \
+                   With `Accept: text/event-stream`, a POST route sends `progress` events and then one `result` or `error`.",
+    ),
+    components(schemas(Progress))
+)]
 struct Document;
 
 pub fn router(service: Arc<Service>) -> Router {
@@ -35,6 +41,10 @@ pub fn router(service: Arc<Service>) -> Router {
         .routes(routes!(validate))
         .routes(routes!(validate_batch))
         .routes(routes!(supersingular))
+        .routes(routes!(count))
+        .routes(routes!(check_order))
+        .routes(routes!(isogenous))
+        .routes(routes!(neighbors))
         .routes(routes!(verify))
         .routes(routes!(params))
         .routes(routes!(curves))
@@ -47,59 +57,63 @@ pub fn router(service: Arc<Service>) -> Router {
     router.merge(docs::router(&document)).layer(middleware::map_response(problem::restate))
 }
 
-async fn answer<R: isoscope_core::Request + Send + 'static>(
-    service: &Service,
-    request: Request,
-) -> Result<Response, Problem> {
-    let work = async {
-        let body = body::read(request, service.max_body_bytes).await?;
-        service.workers.answer::<R>(&service.engine, body).await
-    };
-    let json = tokio::time::timeout(service.deadline, work).await.map_err(|_| {
-        let detail =
-            format!("no answer came within {:?}; send less at once, or try again later", service.deadline);
-        Problem::new(StatusCode::SERVICE_UNAVAILABLE, "deadline_exceeded", detail)
-    })??;
-    Ok(([(CONTENT_TYPE, "application/json")], json).into_response())
-}
-
 /// A POST route that hands its body to the engine.
 macro_rules! question {
-    ($(#[doc = $doc:expr])* $name:ident, $path:literal, $tag:literal, $request:ident => $answer:ident, $example:tt) => {
+    ($(#[doc = $doc:expr])* $name:ident, $path:literal, $tag:literal, $subject:ident, $request:ident => $answer:ident, $example:tt) => {
         $(#[doc = $doc])*
         #[utoipa::path(
             post, path = $path, tag = $tag,
             request_body(content = $request, example = json!($example)),
             responses(
-                (status = 200, description = "The answer, whether yes or no", body = $answer),
+                (status = 200, description = "The answer, whether yes or no", content(($answer = "application/json"), (String = "text/event-stream"))),
                 (status = "4XX", description = "The request is refused", body = Problem, content_type = "application/problem+json"),
                 (status = "5XX", description = "The service is overloaded, ran out of time or failed", body = Problem, content_type = "application/problem+json"),
             ),
         )]
         async fn $name(State(service): Shared, request: Request) -> Result<Response, Problem> {
-            answer::<$request>(&service, request).await
+            answer::<$request>(&service, Subject::$subject, request).await
         }
     };
 }
 
 question!(
     /// Validate a public key
-    validate, "/v1/keys/validate", "Keys", ValidateRequest => Verdict,
+    validate, "/v1/keys/validate", "Keys", Keys, ValidateRequest => Verdict,
     { "params": "csidh-512", "key": "6", "encoding": "integer" }
 );
 question!(
     /// Validate many public keys
-    validate_batch, "/v1/keys/validate-batch", "Keys", BatchRequest => BatchAnswer,
+    validate_batch, "/v1/keys/validate-batch", "Keys", Keys, BatchRequest => BatchAnswer,
     { "params": "toy-419", "keys": ["158", "1", "2"], "encoding": "integer" }
 );
 question!(
     /// Test whether a curve is supersingular
-    supersingular, "/v1/curves/supersingular", "Curves", SupersingularRequest => SupersingularAnswer,
+    supersingular, "/v1/curves/supersingular", "Curves", Curves, SupersingularRequest => SupersingularAnswer,
     { "curve": { "p": "2^127 - 1", "a": "1", "b": "0" }, "certificate": true }
 );
 question!(
+    /// Count a curve's points
+    count, "/v1/curves/count", "Curves", Curves, CountRequest => CountAnswer,
+    { "curve": { "p": "2^127 - 1", "a": "-3", "b": "7" } }
+);
+question!(
+    /// Check a claimed number of points, without counting
+    check_order, "/v1/curves/check-order", "Curves", Curves, CheckOrderRequest => CheckOrderAnswer,
+    { "curve": "Curve25519", "order": "8 * (2^252 + 27742317777372353535851937790883648493)" }
+);
+question!(
+    /// Decide whether two curves are isogenous
+    isogenous, "/v1/curves/isogenous", "Curves", Curves, IsogenousRequest => IsogenousAnswer,
+    { "curves": ["Curve25519", { "p": "2^255 - 19", "a": "-3", "b": "7" }] }
+);
+question!(
+    /// List a curve's isogenies of one prime degree
+    neighbors, "/v1/curves/neighbors", "Curves", Curves, NeighborsRequest => NeighborsAnswer,
+    { "curve": { "p": "617", "a": "347", "b": "76" }, "degree": 7 }
+);
+question!(
     /// Verify a certificate
-    verify, "/v1/certificates/verify", "Certificates", VerifyRequest => VerifyAnswer,
+    verify, "/v1/certificates/verify", "Certificates", Keys, VerifyRequest => VerifyAnswer,
     { "certificate": {
         "version": 1, "curve": { "p": "419", "ainvs": ["0", "158", "0", "1", "0"] },
         "supersingular": true, "x": "13", "order": "105", "primes": ["7", "5", "3"]
@@ -141,6 +155,7 @@ struct ServiceLimits {
     max_body_bytes: usize,
     max_batch_keys: usize,
     max_prime_bits: u64,
+    max_count_bits: u64,
     deadline_seconds: u64,
 }
 
@@ -151,6 +166,7 @@ async fn info(State(service): Shared) -> Json<ServiceInfo> {
         max_body_bytes: service.max_body_bytes,
         max_batch_keys: service.engine.limits().max_batch_keys,
         max_prime_bits: service.engine.limits().max_prime_bits,
+        max_count_bits: service.engine.limits().max_count_bits,
         deadline_seconds: service.deadline.as_secs(),
     };
     Json(ServiceInfo { info: Info::new(&service.engine, service.threads), limits })

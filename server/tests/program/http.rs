@@ -2,82 +2,11 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
-use std::process::Child;
 
 use serde_json::json;
 
+use super::server::Server;
 use super::*;
-
-struct Server {
-    child: Child,
-    address: String,
-}
-
-struct Reply {
-    status: u16,
-    headers: ureq::http::HeaderMap,
-    text: String,
-}
-
-impl Server {
-    fn start(flags: &str) -> Self {
-        let mut child = isoscope()
-            .args(["serve", "--port", "0"])
-            .args(flags.split_whitespace())
-            .stderr(Stdio::piped())
-            .spawn()
-            .unwrap();
-        let mut line = String::new();
-        BufReader::new(child.stderr.take().unwrap()).read_line(&mut line).unwrap();
-        let address =
-            line.split_whitespace().find_map(|word| word.strip_prefix("http://")).expect(&line).into();
-        Self { child, address }
-    }
-
-    fn send(&self, method: &str, path: &str, body: &str) -> Reply {
-        let agent = ureq::Agent::config_builder().http_status_as_error(false).proxy(None).build().new_agent();
-        let request =
-            ureq::http::Request::builder().method(method).uri(format!("http://{}{path}", self.address));
-        // What a plain `curl -d` declares.
-        let request = request.header("content-type", "application/x-www-form-urlencoded");
-        let (parts, mut body) = agent.run(request.body(body).unwrap()).unwrap().into_parts();
-        Reply { status: parts.status.as_u16(), headers: parts.headers, text: body.read_to_string().unwrap() }
-    }
-
-    fn get(&self, path: &str) -> Value {
-        self.send("GET", path, "").json()
-    }
-
-    fn post(&self, path: &str, body: &Value) -> Reply {
-        self.send("POST", path, &body.to_string())
-    }
-}
-
-impl Drop for Server {
-    fn drop(&mut self) {
-        self.child.kill().unwrap();
-        self.child.wait().unwrap();
-    }
-}
-
-impl Reply {
-    fn json(&self) -> Value {
-        serde_json::from_str(&self.text).unwrap()
-    }
-
-    fn assert_problem(&self, status: u16, code: &str) {
-        let problem = self.json();
-        assert_eq!(
-            (self.status, &problem["status"], &problem["code"]),
-            (status, &json!(status), &json!(code)),
-            "{problem}"
-        );
-        assert_eq!(self.headers["content-type"], "application/problem+json");
-        assert!(
-            problem["detail"].is_string() && problem["pointer"].is_string() && problem["title"].is_string()
-        );
-    }
-}
 
 #[test]
 fn the_vectors_have_their_statuses_and_verdicts_over_http() {
@@ -116,8 +45,7 @@ fn every_refusal_is_a_problem() {
     server
         .send("POST", "/v1/keys/validate-batch", &" ".repeat(20 << 20))
         .assert_problem(413, "body_too_large");
-    let limits =
-        json!({"max_body_bytes": 1000, "max_batch_keys": 2, "max_prime_bits": 2048, "deadline_seconds": 1});
+    let limits = json!({"max_body_bytes": 1000, "max_batch_keys": 2, "max_prime_bits": 2048, "max_count_bits": 576, "deadline_seconds": 1});
     assert_eq!(server.get("/v1/info")["limits"], limits);
 }
 
@@ -149,7 +77,7 @@ fn the_openapi_document_is_whole_and_its_examples_work() {
     assert_eq!(schemas["Encoding"]["enum"], json!(["montgomery-le", "le", "be", "integer"]));
     assert_eq!(schemas["Backend"]["enum"][0], "avx512-ifma");
     let paths = document["paths"].as_object().unwrap();
-    assert_eq!(paths.len(), 9);
+    assert_eq!(paths.len(), 13);
     for (path, operations) in paths {
         let reply = match operations.pointer("/post/requestBody/content/application~1json/example") {
             Some(example) => server.post(path, example),

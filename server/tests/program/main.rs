@@ -1,8 +1,11 @@
 //! The built program, as its users run it.
 
 mod cli;
+mod counting;
 mod http;
 mod key_files;
+mod long_work;
+mod server;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

@@ -1,6 +1,7 @@
 //! The contract, through JSON.
 
 mod certificates;
+mod counts;
 mod keys;
 mod refusals;
 mod vectors;

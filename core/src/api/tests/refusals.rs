@@ -105,7 +105,12 @@ fn a_huge_list_is_refused_without_being_stored() {
 
 #[test]
 fn limits_are_settings() {
-    let limits = Limits { max_batch_keys: 2, max_prime_bits: 2048, deadline: Some(Duration::from_secs(1)) };
+    let limits = Limits {
+        max_batch_keys: 2,
+        max_prime_bits: 2048,
+        deadline: Some(Duration::from_secs(1)),
+        ..Limits::default()
+    };
     let engine = Engine::new(Backend::Portable, limits).unwrap();
     check::<BatchRequest>(
         &engine,

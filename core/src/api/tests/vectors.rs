@@ -2,12 +2,18 @@
 
 use std::collections::BTreeMap;
 
+use serde_json::value::RawValue;
+
 use super::*;
 
 fn cases() -> Vec<Value> {
+    lines().iter().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+fn lines() -> Vec<String> {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/vectors");
     let read = |name| std::fs::read_to_string(format!("{folder}/{name}.jsonl")).unwrap();
-    (read("keys") + &read("supersingular")).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    ["keys", "supersingular", "count", "isogeny"].map(read).concat().lines().map(String::from).collect()
 }
 
 fn holds(expected: &Value, actual: &Value) -> bool {
@@ -30,16 +36,24 @@ fn is_too_slow(backend: Backend, request: &Value) -> bool {
 
 #[test]
 fn every_vector_passes_on_every_back_end() {
-    let cases = cases();
-    assert_eq!(cases.len(), 797);
+    let (cases, lines) = (cases(), lines());
+    assert_eq!(cases.len(), 1073);
     for backend in Backend::testable() {
-        for case in cases.iter().filter(|case| !is_too_slow(backend, &case["request"])) {
+        for (case, line) in
+            cases.iter().zip(&lines).filter(|(case, _)| !is_too_slow(backend, &case["request"]))
+        {
             let ask = match case["path"].as_str().unwrap() {
                 "/v1/keys/validate" => ask_text::<ValidateRequest>,
                 "/v1/keys/validate-batch" => ask_text::<BatchRequest>,
+                "/v1/curves/count" => ask_text::<CountRequest>,
+                "/v1/curves/check-order" => ask_text::<CheckOrderRequest>,
+                "/v1/curves/isogenous" => ask_text::<IsogenousRequest>,
+                "/v1/curves/neighbors" => ask_text::<NeighborsRequest>,
                 _ => ask_text::<SupersingularRequest>,
             };
-            let answer = ask(&engine(backend), &case["request"].to_string());
+            // As written, so that a long bare integer stays exact.
+            let fields: BTreeMap<&str, &RawValue> = serde_json::from_str(line).unwrap();
+            let answer = ask(&engine(backend), fields["request"].get());
             assert!(holds(&case["expect"], &answer), "{backend}: {case} gave {answer}");
         }
     }

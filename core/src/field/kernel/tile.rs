@@ -5,25 +5,7 @@
 
 use super::splits;
 use crate::field::isa::{Isa, Word};
-
-/// Repeats the body with the constant `$index` below `$count` ≤ 20. A loop would leave the
-/// unrolling, and with it the use of registers, to the optimiser's thresholds.
-macro_rules! unroll {
-    ($index:ident < $count:expr => $body:block) => {
-        unroll!(@ $index, $count, $body, 0 1 2 3 4 5 6 7 8 9)
-    };
-    (columns $index:ident < $count:expr => $body:block) => {
-        unroll!(@ $index, $count, $body, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19)
-    };
-    (@ $index:ident, $count:expr, $body:block, $($value:literal)*) => {$({
-        const $index: usize = $value;
-        if const { below($index, $count) } $body
-    })*};
-}
-
-const fn below(index: usize, count: usize) -> bool {
-    index < count
-}
+use crate::unroll::{below, unroll};
 
 /// The limb of the second factor that meets `row` in `column`; huge if there is none.
 const fn partner(column: usize, row: usize) -> usize {

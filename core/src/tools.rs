@@ -1,4 +1,4 @@
-//! Counts of field operations, for our own benchmarks. This is not a stable interface.
+//! What our own benchmarks and generators need. This is not a stable interface.
 
 use num_bigint::BigUint;
 
@@ -6,6 +6,7 @@ use crate::field::PrimeField;
 use crate::field::counting::Counting;
 pub use crate::field::counting::Operations;
 use crate::field::dispatch::{Job, on_scalar};
+use crate::isogeny::modular;
 use crate::keys::encoding::{Encoding, Written};
 use crate::keys::params::NamedSet;
 use crate::random::Random;
@@ -33,4 +34,14 @@ impl<J: Job> Job for Counted<J> {
         self.0.run(&counting);
         counting.operations()
     }
+}
+
+/// The levels of the modular polynomials that are built in.
+pub fn modular_levels() -> Vec<u32> {
+    modular::levels().collect()
+}
+
+/// The file of each level, which is a prime above 3, computed afresh.
+pub fn generate_modular(levels: &[u32]) -> Vec<Vec<u8>> {
+    modular::generate::generate(levels).collect()
 }

@@ -1,0 +1,164 @@
+//! How many points a curve has.
+
+use num_bigint::BigUint;
+use num_traits::Zero;
+use serde::{Deserialize, Serialize};
+
+use super::engine::{Sealed, Token};
+use super::{Curve, Engine, Integer, Limits, Request, cost, json};
+use crate::count::{Count, CountMethod, Counter, orders};
+use crate::error::{Error, ErrorCode, Result};
+use crate::integer::primes::{Factors, PrimePower};
+use crate::observer::Observer;
+
+const TRIAL_BOUND: usize = 1 << 16;
+/// Past this size a primality test is not cheap.
+const MOST_TESTED_BITS: u64 = 1100;
+
+/// How many points does this curve have?
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct CountRequest {
+    /// The curve.
+    pub curve: Curve,
+    /// The method; `auto` by default.
+    #[serde(default)]
+    pub method: CountMethod,
+}
+
+/// A curve's order, which has been checked on random points of the curve and its twist.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct CountAnswer {
+    /// The number of points over F_p, the one at infinity included.
+    pub order: Integer,
+    /// p + 1 − order.
+    pub trace: Integer,
+    /// The order of the quadratic twist.
+    pub twist_order: Integer,
+    /// The j-invariant.
+    pub j_invariant: Integer,
+    /// Whether p divides the trace.
+    pub supersingular: bool,
+    /// The method that counted; never `auto`.
+    pub method: CountMethod,
+    /// The prime factors of the order that come cheaply, rising.
+    pub factors: Vec<Factor>,
+    /// What is left of the order; 1 if it is fully factored.
+    pub unfactored: Integer,
+    /// The same for the twist's order.
+    pub twist_factors: Vec<Factor>,
+    /// What is left of the twist's order.
+    pub twist_unfactored: Integer,
+    /// Whether the order is certain.
+    pub proven: bool,
+    /// If not, the chance that it is wrong is at most 2 to this power. Never above −128.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
+    pub error_log2: Option<i32>,
+}
+
+/// A prime, and how often it divides an order.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct Factor {
+    /// The prime.
+    pub prime: Integer,
+    /// At least 1.
+    pub exponent: u32,
+}
+
+impl CountRequest {
+    /// With the method `auto`.
+    pub fn new(curve: Curve) -> Self {
+        Self { curve, method: CountMethod::default() }
+    }
+}
+
+impl Engine {
+    /// Refuses a count by a general method that the limits put out of reach.
+    pub(super) fn admit_count(&self, p: &BigUint, method: CountMethod, pointer: &str) -> Result<()> {
+        let most = self.limits().max_count_bits;
+        if p.bits() > most {
+            let detail = format!(
+                "p has {} bits, and the limit for counting is {most}; past it only auto answers, and only \
+                 for curves that are supersingular or have j = 0 or 1728",
+                p.bits()
+            );
+            return Err(Error::new(ErrorCode::LimitExceeded, detail).at(pointer));
+        }
+        method.admit(p)?;
+        self.admit(cost::count_seconds(self.backend(), method, p))
+    }
+}
+
+impl Sealed for CountRequest {
+    fn from_json(json: &[u8], _: &Limits) -> Result<Self> {
+        json::parse(json)
+    }
+
+    fn seconds(&self, engine: &Engine) -> Result<f64> {
+        let curve = self.curve.evaluate(engine.limits())?;
+        let p = &curve.modulus.p;
+        match self.method {
+            CountMethod::Auto => {}
+            CountMethod::Cm | CountMethod::Supersingular => self.method.admit(p)?,
+            method => engine.admit_count(p, method, "/curve/p")?,
+        }
+        Ok(curve.modulus.primality_seconds() + cost::check_seconds(p))
+    }
+
+    fn further_seconds(&self, engine: &Engine) -> Result<f64> {
+        let curve = self.curve.evaluate(engine.limits())?;
+        let p = &curve.modulus.p;
+        Ok(match self.method {
+            CountMethod::Auto
+                if curve.has_extra_automorphisms() || p.bits() > engine.limits().max_count_bits =>
+            {
+                0.0
+            }
+            method => cost::count_seconds(engine.backend(), method, p),
+        })
+    }
+}
+
+impl Request for CountRequest {
+    type Answer = CountAnswer;
+
+    fn answer(&self, engine: &Engine, observer: &dyn Observer, _: Token) -> Result<CountAnswer> {
+        let curve = self.curve.evaluate(engine.limits())?.resolve()?;
+        let admit = &|method| engine.admit_count(&curve.p, method, "/curve/p");
+        let Count { trace, method, error_log2 } =
+            Counter { backend: engine.backend(), observer, admit }.count(&curve, self.method)?;
+        let [order, twist_order] = orders(&curve.p, &trace).expect("the trace has been checked");
+        let ((factors, unfactored), (twist_factors, twist_unfactored)) =
+            crate::threads::both(|| factor(&order), || factor(&twist_order));
+        Ok(CountAnswer {
+            order: Integer::decimal(&order),
+            trace: Integer(trace.to_string()),
+            twist_order: Integer::decimal(&twist_order),
+            j_invariant: Integer::decimal(&curve.j_invariant()),
+            supersingular: (trace.magnitude() % &curve.p).is_zero(),
+            method,
+            factors,
+            unfactored,
+            twist_factors,
+            twist_unfactored,
+            proven: error_log2.is_none(),
+            error_log2,
+        })
+    }
+}
+
+fn factor(order: &BigUint) -> (Vec<Factor>, Integer) {
+    let mut factors = Factors::unfactored(order.clone()).trial_divide(TRIAL_BOUND);
+    if factors.cofactor.bits() <= MOST_TESTED_BITS {
+        factors = factors.with_prime_cofactor();
+    }
+    let listed = |PrimePower { prime, exponent }| Factor { prime: Integer::decimal(&prime), exponent };
+    (factors.powers.into_iter().map(listed).collect(), Integer::decimal(&factors.cofactor))
+}

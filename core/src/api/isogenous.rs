@@ -1,0 +1,136 @@
+//! Whether two curves are isogenous.
+
+use num_bigint::BigInt;
+use serde::{Deserialize, Deserializer, Serialize, de};
+
+use super::curve::Evaluated;
+use super::engine::{Sealed, Token};
+use super::{Curve, Engine, Integer, Limits, Request, cost, json};
+use crate::count::isogenous::Outcome;
+use crate::count::{CountMethod, Counter};
+use crate::error::{Error, ErrorCode, Result};
+use crate::observer::Observer;
+
+/// Are these curves isogenous over F_p?
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct IsogenousRequest {
+    /// Two curves over the same prime.
+    #[serde(deserialize_with = "pair")]
+    #[cfg_attr(feature = "openapi", schema(value_type = Vec<Curve>, min_items = 2, max_items = 2))]
+    pub curves: [Curve; 2],
+}
+
+fn pair<'de, D: Deserializer<'de>>(deserializer: D) -> Result<[Curve; 2], D::Error> {
+    json::list(deserializer, 2)?.try_into().map_err(|_| de::Error::custom("expected two curves"))
+}
+
+/// Whether the curves are isogenous, why, and how sure that is.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct IsogenousAnswer {
+    /// Whether an isogeny over F_p joins them, which is whether they have the same order.
+    pub isogenous: bool,
+    /// What decided it.
+    pub evidence: Evidence,
+    /// Whether the answer is certain.
+    pub proven: bool,
+    /// If not, the chance that it is wrong is at most 2 to this power. Never above −128.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
+    pub error_log2: Option<i32>,
+}
+
+/// What shows that two curves are isogenous, or are not.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(tag = "kind", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Evidence {
+    /// Both have this order.
+    #[non_exhaustive]
+    CommonOrder {
+        /// The number of points.
+        order: Integer,
+    },
+    /// Their traces differ modulo a small prime.
+    #[non_exhaustive]
+    TracesDiffer {
+        /// The prime.
+        prime: u32,
+        /// For each curve, the values that its trace can have modulo the prime. None is in both lists.
+        #[cfg_attr(feature = "openapi", schema(value_type = Vec<Vec<u32>>))]
+        residues: [Vec<u32>; 2],
+    },
+    /// One has this order, and a point shows that the other does not. It is given where p is too
+    /// large to compare them modulo small primes.
+    #[non_exhaustive]
+    OrderRefuted {
+        /// Which curve has the order: 0 or 1.
+        curve: usize,
+        /// Its number of points.
+        order: Integer,
+    },
+}
+
+impl IsogenousRequest {
+    /// For two curves over the same prime.
+    pub fn new(first: Curve, second: Curve) -> Self {
+        Self { curves: [first, second] }
+    }
+
+    fn evaluate(&self, limits: &Limits) -> Result<[Evaluated; 2]> {
+        let [first, second] = [0, 1].map(|index| self.curves[index].evaluate(limits).map_err(in_list(index)));
+        let (first, second) = (first?, second?);
+        if first.modulus.p != second.modulus.p {
+            let detail = "the curves are over different fields; give both the same p";
+            return Err(Error::new(ErrorCode::FieldMismatch, detail).at("/curves/1"));
+        }
+        Ok([first, second])
+    }
+}
+
+fn in_list(index: usize) -> impl Fn(Error) -> Error {
+    move |error| Error { pointer: error.pointer.replacen("/curve", &format!("/curves/{index}"), 1), ..error }
+}
+
+impl Sealed for IsogenousRequest {
+    fn from_json(json: &[u8], _: &Limits) -> Result<Self> {
+        json::parse(json)
+    }
+
+    fn seconds(&self, engine: &Engine) -> Result<f64> {
+        let [Evaluated { modulus, .. }, _] = self.evaluate(engine.limits())?;
+        Ok(modulus.primality_seconds() + 2.0 * cost::check_seconds(&modulus.p))
+    }
+
+    fn further_seconds(&self, engine: &Engine) -> Result<f64> {
+        let [Evaluated { modulus, .. }, _] = self.evaluate(engine.limits())?;
+        let can_count = modulus.p.bits() <= engine.limits().max_count_bits;
+        Ok(if can_count { cost::count_seconds(engine.backend(), CountMethod::Auto, &modulus.p) } else { 0.0 })
+    }
+}
+
+impl Request for IsogenousRequest {
+    type Answer = IsogenousAnswer;
+
+    fn answer(&self, engine: &Engine, observer: &dyn Observer, _: Token) -> Result<IsogenousAnswer> {
+        let [first, second] = self.evaluate(engine.limits())?;
+        let first = first.resolve().map_err(in_list(0))?;
+        let second = second.over(&first.p).map_err(in_list(1))?;
+        let admit = &|method| engine.admit_count(&first.p, method, "/curves/0/p");
+        let (outcome, error_log2) =
+            Counter { backend: engine.backend(), observer, admit }.compare([&first, &second])?;
+        let order = |trace: BigInt| Integer((BigInt::from(&first.p + 1u32) - trace).to_string());
+        let evidence = match outcome {
+            Outcome::Common { trace } => Evidence::CommonOrder { order: order(trace) },
+            Outcome::Differ { prime, residues } => Evidence::TracesDiffer { prime, residues },
+            Outcome::Refuted { index, trace } => Evidence::OrderRefuted { curve: index, order: order(trace) },
+        };
+        let isogenous = matches!(evidence, Evidence::CommonOrder { .. });
+        Ok(IsogenousAnswer { isogenous, evidence, proven: error_log2.is_none(), error_log2 })
+    }
+}

@@ -1,0 +1,121 @@
+//! Deciding a claimed trace without counting: does its order kill random points of the curve, and
+//! the twist's order those of the twist? `docs/counting.md` derives the bound.
+
+use num_bigint::{BigInt, BigUint};
+use num_integer::Integer;
+use num_traits::ToPrimitive;
+
+use crate::certainty::{Repetition, SECURITY_BITS};
+use crate::curve::ladder::ladder_vartime;
+use crate::curve::line::XLine;
+use crate::curve::model::ShortModel;
+use crate::curve::weierstrass::WeierstrassLine;
+use crate::error::Result;
+use crate::field::dispatch::{Job, on_scalar};
+use crate::field::words::{self, Fp};
+use crate::field::{Modulus, PrimeField};
+use crate::integer::jacobi_vartime;
+use crate::observer::Observer;
+use crate::random::Random;
+use crate::threads;
+
+/// Above this, the curve or its twist has a point that no false order kills (Mestre).
+pub(super) const MESTRE_BOUND: u32 = 457;
+/// One search makes at most 2^this checks. Each is that much surer than an answer must be, and one
+/// bit more, since an isogeny check rests on a search and a check.
+pub(super) const MOST_CHECKS_LOG2: i32 = 14;
+
+/// The orders of the curve and of its twist, if the trace is within Hasse's bound.
+pub(crate) fn orders(p: &BigUint, trace: &BigInt) -> Option<[BigUint; 2]> {
+    let middle = BigInt::from(p + 1u32);
+    (trace.magnitude().pow(2) <= p * 4u32)
+        .then(|| [&middle - trace, middle + trace].map(|order| order.into_parts().1))
+}
+
+/// For p above `MESTRE_BOUND`. `None` proves the trace false; otherwise, log2 of the most that the
+/// chance of a false trace passing can be.
+pub(super) fn check(curve: &ShortModel, trace: &BigInt, observer: &dyn Observer) -> Result<Option<i32>> {
+    let p = &curve.p;
+    let Some(orders) = orders(p, trace) else { return Ok(None) };
+    let Repetition { runs, error_log2 } = repetition(p, &orders);
+    let mut random = Random::fresh()?;
+    for _ in 0..runs {
+        let [own, twisted] = [1, -1].map(|side| abscissa(curve, side, &mut random));
+        let test = |x, order| is_killed(curve, x, order, observer);
+        // Below this size a ladder is too short to share, and a false trace mostly fails the first.
+        let passed = if p.bits() > words::MOST_BITS {
+            let (first, second) = threads::both(|| test(&own, &orders[0]), || test(&twisted, &orders[1]));
+            first? && second?
+        } else {
+            test(&own, &orders[0])? && test(&twisted, &orders[1])?
+        };
+        if !passed {
+            return Ok(None);
+        }
+    }
+    Ok(Some(error_log2))
+}
+
+/// For a p too small for `check`: whether the orders kill every point. That is necessary only.
+pub(super) fn kills_every_point(curve: &ShortModel, trace: &BigInt) -> Result<bool> {
+    let Some(orders) = orders(&curve.p, trace) else { return Ok(false) };
+    let f = Fp::new(&curve.p);
+    for x in (0..curve.p.to_u32().unwrap_or(MESTRE_BOUND)).map(BigUint::from) {
+        let order = &orders[usize::from(jacobi_vartime(&curve.cubic(&x), &curve.p) < 0)];
+        if !(Ladder { curve, x: &x, order, observer: &() }).run(&f)? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// One run takes a point of each side.
+pub(super) fn repetition(p: &BigUint, orders: &[BigUint; 2]) -> Repetition {
+    // Each side has at least `fewest` points of order above 2, and a false order N kills at most
+    // 4√p·gcd(N, p − 1) points.
+    let width = (p << 4u32).sqrt();
+    let fewest = p - &width / 2u32 - 4u32;
+    let killed = |order: &BigUint| (order.gcd(&(p - 1u32)) * &width).min(fewest.clone());
+    let (misleading, all) = (killed(&orders[0]) * killed(&orders[1]), fewest.pow(2));
+    // By Mestre's theorem they are in any case a proper subgroup on one side: a little over half.
+    let bits = SECURITY_BITS + MOST_CHECKS_LOG2 as u64 + 1;
+    match &misleading * 25u32 < &all * 13u32 {
+        true => Repetition::reaching(bits, &misleading, &all),
+        false => Repetition::reaching(bits, &13u32.into(), &25u32.into()),
+    }
+}
+
+/// Uniform among those of the curve (side 1) or of its twist (side −1), apart from the 2-torsion.
+pub(super) fn abscissa(curve: &ShortModel, side: i8, random: &mut Random) -> BigUint {
+    loop {
+        let x = random.below(&curve.p);
+        if jacobi_vartime(&curve.cubic(&x), &curve.p) == side {
+            return x;
+        }
+    }
+}
+
+fn is_killed(curve: &ShortModel, x: &BigUint, order: &BigUint, observer: &dyn Observer) -> Result<bool> {
+    let ladder = Ladder { curve, x, order, observer };
+    match curve.p.bits() {
+        ..=words::MOST_BITS => ladder.run(&Fp::new(&curve.p)),
+        _ => on_scalar(&Modulus::new(curve.p.clone()), ladder),
+    }
+}
+
+struct Ladder<'a> {
+    curve: &'a ShortModel,
+    x: &'a BigUint,
+    order: &'a BigUint,
+    observer: &'a dyn Observer,
+}
+
+impl Job for Ladder<'_> {
+    type Output = Result<bool>;
+
+    fn run<F: PrimeField>(self, f: &F) -> Result<bool> {
+        let line = WeierstrassLine::new(f, f.constant(&self.curve.a), &f.constant(&self.curve.b));
+        let multiple = ladder_vartime(&line, &f.constant(self.x), None, self.order, self.observer)?;
+        Ok(line.classify(&multiple).infinite.has(0))
+    }
+}

@@ -1,0 +1,125 @@
+//! Whether two curves are isogenous over F_p, which by Tate's theorem is whether their traces are equal.
+//!
+//! As in Algorithm 9 of Yassı's thesis, they are compared modulo small primes, and the first
+//! difference ends it. After that only one is counted, and its order is checked on the other.
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::ToPrimitive;
+
+use super::knowledge::Knowledge;
+use super::local::{Subject, Task};
+use super::plan::ALWAYS_UP_TO;
+use super::{Count, CountMethod, Counter, NAIVE_BITS, has_trace};
+use crate::curve::model::Model;
+use crate::error::Result;
+use crate::field::words;
+use crate::integer::primes::small_primes;
+use crate::isogeny::modular::LARGEST_LEVEL;
+use crate::poly::Tables;
+
+pub(crate) enum Outcome {
+    /// Neither curve's possible residues include one of the other's.
+    Differ {
+        prime: u32,
+        residues: [Vec<u32>; 2],
+    },
+    Common {
+        trace: BigInt,
+    },
+    /// This is the trace of the curve at `index`, and a point shows that it is not the other's.
+    Refuted {
+        index: usize,
+        trace: BigInt,
+    },
+}
+
+/// With an upper bound on log2 of the chance that it is wrong; `None` for a proof.
+type Comparison = (Outcome, Option<i32>);
+
+impl Counter<'_> {
+    /// For two curves over one field.
+    pub(crate) fn compare(&self, curves: [&Model; 2]) -> Result<Comparison> {
+        let p = &curves[0].p;
+        let tables =
+            (NAIVE_BITS + 1..=words::MOST_BITS).contains(&p.bits()).then(|| Tables::new(p, self.backend));
+        let mut knowledge = Knowledge::new(p);
+        if let Some(tables) = &tables {
+            let subjects = curves.map(|curve| Subject::new(&tables.f, curve));
+            for prime in small_primes().take_while(|&prime| prime <= ALWAYS_UP_TO) {
+                let [first, second] = subjects
+                    .each_ref()
+                    .map(|subject| Task::thorough(prime).run(tables.polynomials(self.observer), subject));
+                let (first, second) = (first?, second?);
+                if !first.residues.iter().any(|residue| second.residues.contains(residue)) {
+                    return Ok((
+                        Outcome::Differ { prime, residues: [first.residues, second.residues] },
+                        None,
+                    ));
+                }
+                knowledge.learn(first);
+            }
+        }
+
+        let (index, count) = match [self.at_once(curves[0])?, self.at_once(curves[1])?] {
+            [Some(first), Some(second)] => return Ok(compare_counts(first, &second)),
+            [Some(count), None] => (0, count),
+            [None, Some(count)] => (1, count),
+            [None, None] => {
+                let method = CountMethod::general(p);
+                (self.admit)(method)?;
+                (0, self.in_general(tables.as_ref().expect("p was admitted"), curves[0], method, knowledge)?)
+            }
+        };
+        if let (true, error_log2) = has_trace(curves[1 - index], &count.trace, self.observer)? {
+            return Ok((Outcome::Common { trace: count.trace }, either(error_log2, count.error_log2)));
+        }
+        let witness =
+            tables.map(|tables| self.telling_prime(&tables, curves[1 - index], &count.trace)).transpose()?;
+        let outcome = match witness.flatten() {
+            Some((prime, mut residues)) => {
+                residues.rotate_left(index);
+                Outcome::Differ { prime, residues }
+            }
+            None => Outcome::Refuted { index, trace: count.trace },
+        };
+        Ok((outcome, count.error_log2))
+    }
+
+    /// A prime that shows that `trace` is not the curve's, with its residue and then the curve's.
+    fn telling_prime(
+        &self,
+        tables: &Tables,
+        curve: &Model,
+        trace: &BigInt,
+    ) -> Result<Option<(u32, [Vec<u32>; 2])>> {
+        let subject = Subject::new(&tables.f, curve);
+        for prime in small_primes().take_while(|&prime| prime <= LARGEST_LEVEL) {
+            let finding = Task::thorough(prime).run(tables.polynomials(self.observer), &subject)?;
+            if !finding.residues.contains(&modulo(trace, prime)) {
+                return Ok(Some((prime, [vec![modulo(trace, prime)], finding.residues])));
+            }
+        }
+        Ok(None)
+    }
+}
+
+fn compare_counts(first: Count, second: &Count) -> Comparison {
+    let error_log2 = either(first.error_log2, second.error_log2);
+    if first.trace == second.trace {
+        return (Outcome::Common { trace: first.trace }, error_log2);
+    }
+    let residues = |prime| [&first, second].map(|count| vec![modulo(&count.trace, prime)]);
+    let prime =
+        small_primes().find(|&prime| residues(prime)[0] != residues(prime)[1]).expect("the traces differ");
+    (Outcome::Differ { prime, residues: residues(prime) }, error_log2)
+}
+
+fn modulo(trace: &BigInt, prime: u32) -> u32 {
+    trace.mod_floor(&prime.into()).to_u32().unwrap_or_default()
+}
+
+/// A bound on the chance of one error or the other.
+fn either(first: Option<i32>, second: Option<i32>) -> Option<i32> {
+    first.zip(second).map(|(first, second)| first.max(second) + 1).or(first).or(second)
+}

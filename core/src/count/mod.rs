@@ -1,0 +1,151 @@
+//! Counting points, and the questions that a count answers. `docs/counting.md` has the mathematics.
+
+mod atkin;
+mod check;
+mod cm;
+mod eigenvalue;
+pub(crate) mod isogenous;
+mod knowledge;
+mod local;
+mod method;
+mod plan;
+mod schoof;
+mod sea;
+mod search;
+#[cfg(test)]
+mod tests;
+mod torsion_point;
+
+use num_bigint::BigInt;
+
+pub(crate) use check::orders;
+pub use method::CountMethod;
+
+use crate::curve::model::Model;
+use crate::curve::naive;
+use crate::error::{Error, ErrorCode, Result};
+use crate::field::Backend;
+use crate::observer::Observer;
+use crate::poly::Tables;
+use knowledge::Knowledge;
+use local::Subject;
+
+/// Up to this size nothing is faster than trying every abscissa.
+const NAIVE_BITS: u64 = 14;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Count {
+    pub(crate) trace: BigInt,
+    pub(crate) method: CountMethod,
+    /// An upper bound on log2 of the chance that it is wrong; `None` for a proof.
+    pub(crate) error_log2: Option<i32>,
+}
+
+pub(crate) struct Counter<'a> {
+    pub(crate) backend: Backend,
+    pub(crate) observer: &'a dyn Observer,
+    /// Refuses a general count that is past the limits. Until one is needed, none is asked for.
+    pub(crate) admit: &'a dyn Fn(CountMethod) -> Result<()>,
+}
+
+impl Counter<'_> {
+    /// For a method that admits p.
+    pub(crate) fn count(&self, curve: &Model, method: CountMethod) -> Result<Count> {
+        let not_applicable = |needs: &str| {
+            Error::new(ErrorCode::MethodNotApplicable, format!("{method} needs {needs}; use auto"))
+                .at("/method")
+        };
+        match method {
+            CountMethod::Cm => self.by_formula(curve)?.ok_or_else(|| not_applicable("j = 0 or 1728")),
+            CountMethod::Supersingular => {
+                self.as_supersingular(curve)?.ok_or_else(|| not_applicable("a supersingular curve"))
+            }
+            CountMethod::Auto => match self.at_once(curve)? {
+                Some(count) => Ok(count),
+                None => self.count(curve, CountMethod::general(&curve.p)),
+            },
+            _ => {
+                (self.admit)(method)?;
+                self.in_general(&Tables::new(&curve.p, self.backend), curve, method, Knowledge::new(&curve.p))
+            }
+        }
+    }
+
+    /// The count of a curve that is tiny, has j = 0 or 1728, or is supersingular.
+    fn at_once(&self, curve: &Model) -> Result<Option<Count>> {
+        if curve.p.bits() <= NAIVE_BITS {
+            return self.naively(curve).map(Some);
+        }
+        self.by_formula(curve)?.map_or_else(|| self.as_supersingular(curve), |count| Ok(Some(count)))
+    }
+
+    fn naively(&self, curve: &Model) -> Result<Count> {
+        self.checked(curve, naive::trace(curve, self.observer)?.into(), CountMethod::Naive)
+    }
+
+    fn by_formula(&self, curve: &Model) -> Result<Option<Count>> {
+        let short = curve.short();
+        short
+            .has_extra_automorphisms()
+            .then(|| self.checked(curve, cm::trace(&short), CountMethod::Cm))
+            .transpose()
+    }
+
+    fn as_supersingular(&self, curve: &Model) -> Result<Option<Count>> {
+        let error_log2 = check::check(&curve.short(), &BigInt::ZERO, self.observer)?;
+        Ok(error_log2.map(|_| Count { trace: BigInt::ZERO, method: CountMethod::Supersingular, error_log2 }))
+    }
+
+    fn in_general(
+        &self,
+        tables: &Tables,
+        curve: &Model,
+        method: CountMethod,
+        mut knowledge: Knowledge,
+    ) -> Result<Count> {
+        let mut reported = 0;
+        if method == CountMethod::Naive {
+            return self.naively(curve);
+        } else if method != CountMethod::Bsgs {
+            let (subject, schoof_alone) = (Subject::new(&tables.f, curve), method == CountMethod::Schoof);
+            knowledge = sea::examine_primes(tables, &subject, knowledge, schoof_alone, self.observer)?;
+            reported = sea::PROGRESS_BEFORE_SEARCH;
+        }
+        if let Some(trace) = knowledge.trace() {
+            return self.checked(curve, trace, method);
+        }
+        let (trace, error_log2) =
+            search::find_trace(&tables.f, &curve.short(), &knowledge, reported, self.observer)?;
+        Ok(Count { trace, method, error_log2: Some(error_log2) })
+    }
+
+    /// A trace that its method has proven, which must still pass on points of the curve and its twist.
+    fn checked(&self, curve: &Model, trace: BigInt, method: CountMethod) -> Result<Count> {
+        let passed = if curve.p.bits() <= 2 {
+            orders(&curve.p, &trace).is_some()
+        } else if curve.p <= check::MESTRE_BOUND.into() {
+            check::kills_every_point(&curve.short(), &trace)?
+        } else {
+            check::check(&curve.short(), &trace, self.observer)?.is_some()
+        };
+        if !passed {
+            return Err(Error::self_check(&format!(
+                "the order that {method} found does not kill the curve's points"
+            )));
+        }
+        Ok(Count { trace, method, error_log2: None })
+    }
+}
+
+/// Whether this is the curve's trace, and the same bound as a count's. Only a tiny curve is counted.
+pub(crate) fn has_trace(
+    curve: &Model,
+    trace: &BigInt,
+    observer: &dyn Observer,
+) -> Result<(bool, Option<i32>)> {
+    if curve.p.bits() <= NAIVE_BITS {
+        return Ok((*trace == naive::trace(curve, observer)?.into(), None));
+    }
+    let error_log2 = check::check(&curve.short(), trace, observer)?;
+    Ok((error_log2.is_some(), error_log2))
+}

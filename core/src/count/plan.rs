@@ -1,0 +1,122 @@
+//! Which prime to examine next, and when searching among the candidates has become cheaper.
+//!
+//! Costs are in cycles of an AMD Zen 1, and only their ratios matter. They never affect an answer.
+
+use super::check::MESTRE_BOUND;
+use super::knowledge::Knowledge;
+use super::local::{Task, Thoroughness};
+use super::search;
+use crate::field::Backend;
+use crate::integer::primes::small_primes;
+use crate::isogeny::modular::LARGEST_LEVEL;
+use crate::poly::{Tables, padded};
+
+/// The primes up to this are examined whatever they cost, unless they already span the interval.
+pub(super) const ALWAYS_UP_TO: u32 = 13;
+/// Schoof's method alone needs primes up to 211 at 576 bits.
+const LAST_PRIME: u32 = if LARGEST_LEVEL > 223 { LARGEST_LEVEL } else { 223 };
+const LAST_SCHOOF_PRIME: u32 = 223;
+
+pub(super) struct Planner {
+    bits: f64,
+    /// The speed of polynomial arithmetic, where that of AVX2 is 1.
+    speed: f64,
+    /// Whether there are no modular polynomials and no search.
+    schoof_alone: bool,
+    can_search: bool,
+    /// Every prime that may be examined, and whether it is under way.
+    primes: Vec<(u32, bool)>,
+}
+
+impl Planner {
+    pub(super) fn new(tables: &Tables, schoof_alone: bool) -> Self {
+        let p = tables.f.p();
+        let speed = match tables.backend {
+            Backend::Avx512Ifma | Backend::Avx512f => 2.5,
+            Backend::Avx2 => 1.0,
+            _ => 0.6,
+        };
+        let primes =
+            small_primes().take_while(|&prime| prime <= LAST_PRIME).filter(|&prime| *p != prime.into());
+        let can_search = !schoof_alone && *p > MESTRE_BOUND.into();
+        Self {
+            bits: p.bits() as f64,
+            speed,
+            schoof_alone,
+            can_search,
+            primes: primes.map(|prime| (prime, false)).collect(),
+        }
+    }
+
+    pub(super) fn set_busy(&mut self, task: Task, busy: bool) {
+        self.primes.iter_mut().filter(|(prime, _)| *prime == task.prime()).for_each(|entry| entry.1 = busy);
+    }
+
+    /// The idle task that is expected to teach the most for its cost.
+    pub(super) fn next(&self, knowledge: &Knowledge) -> Option<Task> {
+        self.best(knowledge, false).map(|(task, ..)| task)
+    }
+
+    pub(super) fn has_enough(&self, knowledge: &Knowledge) -> bool {
+        if knowledge.trace().is_some() {
+            return true;
+        }
+        let is_new = |&(prime, _): &(u32, bool)| prime <= ALWAYS_UP_TO && knowledge.residues(prime).is_none();
+        if !self.can_search || self.primes.iter().any(is_new) && !knowledge.spans_the_interval() {
+            return false;
+        }
+        let candidates = knowledge.select().candidates_log2;
+        self.best(knowledge, true).is_none_or(|(_, cost, gain)| {
+            self.search_cost(candidates) - self.search_cost(candidates - gain) < cost
+        })
+    }
+
+    /// About how many candidates the search will start from, as a power of 2.
+    pub(super) fn final_candidates_log2(&self) -> f64 {
+        if self.can_search { 6.0 * self.bits.log2() - 16.0 } else { 0.0 }
+    }
+
+    /// With its cost, and the bits that it is expected to take from the candidates.
+    fn best(&self, knowledge: &Knowledge, even_busy: bool) -> Option<(Task, f64, f64)> {
+        let idle = self.primes.iter().filter(|(_, busy)| even_busy || !busy);
+        let options = idle.filter_map(|&(prime, _)| self.option(prime, knowledge.residues(prime)));
+        let rank = |&(task, cost, gain): &(Task, f64, f64)| match task.prime() {
+            prime @ ..=ALWAYS_UP_TO if knowledge.residues(prime).is_none() => f64::from(prime),
+            _ => cost / gain,
+        };
+        options.min_by(|a, b| rank(a).total_cmp(&rank(b)))
+    }
+
+    fn option(&self, prime: u32, residues: Option<&[u32]>) -> Option<(Task, f64, f64)> {
+        let (l, size) = (prime as usize, f64::from(prime));
+        if residues.is_none() && !self.schoof_alone && (5..=LARGEST_LEVEL).contains(&prime) {
+            let thorough =
+                Thoroughness { sign: size <= self.bits / 3.0 + 13.0, order: size <= self.bits / 3.0 + 13.0 };
+            let cost = self.product_cost(l + 1) * 1.1 * self.bits
+                + self.product_cost(l / 2) * (self.bits + 10.0 * size.sqrt()) / 2.0;
+            return Some((Task::Modular { prime, thorough }, cost, size.log2() / 2.0 + 0.3));
+        }
+        let gain = match residues.map(<[u32]>::len) {
+            _ if prime > LAST_SCHOOF_PRIME => return None,
+            Some(1) => return None,
+            // Its place in the search goes to the next best choice.
+            Some(count) if self.can_search => size.log2().min(1.4 * (count as f64).log2()),
+            _ => size.log2(),
+        };
+        let cost = self.product_cost(l * l / 2) * (2.3 * self.bits + 7.0 * size + 100.0);
+        Some((Task::Schoof(prime), cost, gain))
+    }
+
+    /// A square in a ring of this degree.
+    fn product_cost(&self, degree: usize) -> f64 {
+        let ((length, levels), primes) = (padded(degree), self.bits / 12.0 + 2.0);
+        primes * (length as f64 * (14.0 + 5.0 * f64::from(levels)) + degree as f64 * (8.0 + 0.9 * primes))
+            / self.speed
+            + 600.0
+    }
+
+    fn search_cost(&self, candidates_log2: f64) -> f64 {
+        let words = (self.bits / 64.0).ceil();
+        search::additions(candidates_log2.exp2()) * (25.0 * words * words + 250.0)
+    }
+}

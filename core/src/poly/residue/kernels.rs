@@ -1,0 +1,150 @@
+//! The vector operations on planes, behind one object so that their callers are compiled once.
+
+use super::basis::{Basis, MOST_PRODUCTS};
+use super::convert::Convert;
+use super::lanes::{Lanes, Plain};
+use super::planes::Planes;
+use super::transform::Size;
+#[cfg(target_arch = "x86_64")]
+use super::x86::{Fma256, Fma512};
+use crate::field::Backend;
+
+pub(super) trait Kernels: Send + Sync {
+    fn lanes(&self) -> usize;
+    fn convert(&self, convert: &Convert, out: &mut Planes);
+    fn spectrum(&self, basis: &Basis, size: Size, a: &Planes, factor: f64, out: &mut Planes);
+    fn multiply(&self, basis: &Basis, size: Size, a: &Planes, b: Option<&Planes>, out: &mut Planes);
+    fn add(&self, basis: &Basis, out: &mut Planes, at: usize, factor: f64, a: &Planes, range: [usize; 2]);
+    fn combine(&self, basis: &Basis, scalars: &Planes, start: usize, rows: &[Planes], out: &mut Planes);
+}
+
+struct Vectors<const W: usize, L>(L);
+
+pub(super) fn for_backend(backend: Backend) -> Box<dyn Kernels> {
+    #[cfg(target_arch = "x86_64")]
+    match (backend, Fma512::detect(), Fma256::detect()) {
+        (Backend::Avx512Ifma | Backend::Avx512f, Some(lanes), _) => return Box::new(Vectors(lanes)),
+        (Backend::Avx2, _, Some(lanes)) => return Box::new(Vectors(lanes)),
+        _ => {}
+    }
+    match backend {
+        #[cfg(test)]
+        Backend::IfmaModel => Box::new(Vectors(Plain::<8>)),
+        _ => Box::new(Vectors(Plain::<2>)),
+    }
+}
+
+impl<const W: usize, L: Lanes<W>> Kernels for Vectors<W, L> {
+    fn lanes(&self) -> usize {
+        W
+    }
+
+    fn convert(&self, convert: &Convert, out: &mut Planes) {
+        let l = self.0;
+        l.enter(
+            #[inline(always)]
+            move || convert.run(l, out),
+        );
+    }
+
+    fn spectrum(&self, basis: &Basis, size: Size, a: &Planes, factor: f64, out: &mut Planes) {
+        let l = self.0;
+        l.enter(
+            #[inline(always)]
+            move || {
+                for group in 0..basis.groups {
+                    let (transform, plane) = (basis.transform(l, group, size), out.plane_mut(group));
+                    transform.forward(a.plane(group), plane);
+                    for value in plane {
+                        *value = l.unpack(transform.primes.mul(l.load(value), l.splat(factor)));
+                    }
+                }
+            },
+        );
+    }
+
+    fn multiply(&self, basis: &Basis, size: Size, a: &Planes, b: Option<&Planes>, out: &mut Planes) {
+        let l = self.0;
+        l.enter(
+            #[inline(always)]
+            move || {
+                for group in 0..basis.groups {
+                    let transform = basis.transform(l, group, size);
+                    let plane = &mut out.plane_mut(group)[1..=size.length()];
+                    transform.forward(a.plane(group), plane);
+                    transform.multiply_leaves(plane, b.map(|b| b.plane(group)));
+                    transform.inverse(plane);
+                }
+            },
+        );
+    }
+
+    fn add(
+        &self,
+        basis: &Basis,
+        out: &mut Planes,
+        at: usize,
+        factor: f64,
+        a: &Planes,
+        [start, end]: [usize; 2],
+    ) {
+        let l = self.0;
+        l.enter(
+            #[inline(always)]
+            move || {
+                for group in 0..basis.groups {
+                    let (m, sums) = (basis.primes(l, group), &mut out.plane_mut(group)[at..]);
+                    for (sum, a) in sums.iter_mut().zip(&a.plane(group)[start..end]) {
+                        *sum = l.unpack(m.reduce(l.mul_add(l.load(sum), l.load(a), l.splat(factor))));
+                    }
+                }
+            },
+        );
+    }
+
+    fn combine(&self, basis: &Basis, scalars: &Planes, start: usize, rows: &[Planes], out: &mut Planes) {
+        let l = self.0;
+        l.enter(
+            #[inline(always)]
+            move || {
+                for group in 0..basis.groups {
+                    let (m, sums) = (basis.primes(l, group), out.plane_mut(group));
+                    let scalars = scalars.plane(group)[start..].chunks(MOST_PRODUCTS - 4);
+                    for (scalars, rows) in scalars.zip(rows.chunks(MOST_PRODUCTS - 4)) {
+                        let count = scalars.len().min(rows.len());
+                        for row in (0..count / 4).map(|four| 4 * four) {
+                            add_rows::<W, L, 4>(l, sums, &scalars[row..], &rows[row..], group);
+                        }
+                        for row in count / 4 * 4..count {
+                            add_rows::<W, L, 1>(l, sums, &scalars[row..], &rows[row..], group);
+                        }
+                        for sum in &mut *sums {
+                            *sum = l.unpack(m.reduce(l.load(sum)));
+                        }
+                    }
+                }
+            },
+        );
+    }
+}
+
+#[inline(always)]
+fn add_rows<const W: usize, L: Lanes<W>, const ROWS: usize>(
+    l: L,
+    sums: &mut [[f64; W]],
+    scalars: &[[f64; W]],
+    rows: &[Planes],
+    group: usize,
+) {
+    let mut terms = [(l.splat(0.0), &[][..]); ROWS];
+    for (row, term) in terms.iter_mut().enumerate() {
+        *term = (l.load(&scalars[row]), &rows[row].plane::<W>(group)[..sums.len()]);
+    }
+    for (index, slot) in sums.iter_mut().enumerate() {
+        let mut sum = l.load(slot);
+        for (scalar, row) in terms {
+            sum = l.mul_add(sum, scalar, l.load(&row[index]));
+        }
+        *slot = l.unpack(sum);
+    }
+}

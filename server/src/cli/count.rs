@@ -1,0 +1,79 @@
+//! `count` and `check-order`.
+
+use std::io::Write;
+
+use isoscope_core::{CheckOrderRequest, CountMethod, CountRequest, Engine, Factor, Integer};
+
+use super::curve::{CurveArguments, ask, raw};
+use super::one_of;
+use super::output::{Failure, Outcome, Output, certainty, sureness};
+
+#[derive(clap::Args)]
+pub struct CountArguments {
+    #[command(flatten)]
+    curve: CurveArguments,
+    /// How to count
+    #[arg(long, default_value_t)]
+    #[arg(value_parser = one_of::<CountMethod>(CountMethod::ALL.iter().map(|method| method.name())))]
+    method: CountMethod,
+}
+
+#[derive(clap::Args)]
+pub struct CheckArguments {
+    #[command(flatten)]
+    curve: CurveArguments,
+    /// The claimed number of points of the whole group, with any cofactor
+    #[arg(long, allow_hyphen_values = true)]
+    order: String,
+}
+
+pub fn count(arguments: &CountArguments, engine: &Engine, output: &mut Output) -> Result<Outcome, Failure> {
+    let fields = [("curve", arguments.curve.one()?), ("method", raw(&arguments.method))];
+    let answer = ask::<CountRequest, _>(engine, fields)?;
+    if output.json {
+        output.json_line(&answer)?;
+        return Ok(Outcome::Yes);
+    }
+    writeln!(output, "order        {}", factored(&answer.order, &answer.factors, &answer.unfactored))?;
+    writeln!(
+        output,
+        "twist order  {}",
+        factored(&answer.twist_order, &answer.twist_factors, &answer.twist_unfactored)
+    )?;
+    writeln!(output, "trace        {}", answer.trace)?;
+    writeln!(output, "j-invariant  {}", answer.j_invariant)?;
+    let kind = if answer.supersingular { "supersingular" } else { "ordinary" };
+    writeln!(output, "{kind}, {}", certainty(answer.method, answer.error_log2))?;
+    Ok(Outcome::Yes)
+}
+
+fn factored(order: &Integer, factors: &[Factor], unfactored: &Integer) -> String {
+    let is_whole = unfactored.to_string() == "1";
+    let power = |factor: &Factor| match factor.exponent {
+        1 => factor.prime.to_string(),
+        exponent => format!("{}^{exponent}", factor.prime),
+    };
+    let mut parts: Vec<_> = factors.iter().map(power).collect();
+    match &parts[..] {
+        [] => return order.to_string(),
+        [only] if *only == order.to_string() => return format!("{order} (prime)"),
+        _ => parts.extend((!is_whole).then(|| format!("{unfactored} (unfactored)"))),
+    }
+    format!("{order}\n           = {}", parts.join(" * "))
+}
+
+pub fn check_order(
+    arguments: &CheckArguments,
+    engine: &Engine,
+    output: &mut Output,
+) -> Result<Outcome, Failure> {
+    let fields = [("curve", arguments.curve.one()?), ("order", raw(&arguments.order))];
+    let answer = ask::<CheckOrderRequest, _>(engine, fields)?;
+    if output.json {
+        output.json_line(&answer)?;
+    } else {
+        let verdict = if answer.correct { "correct" } else { "not the order" };
+        writeln!(output, "{verdict}, {}", sureness(answer.error_log2))?;
+    }
+    Ok(answer.correct.into())
+}

@@ -1,0 +1,99 @@
+//! `isogenous` and `neighbors`.
+
+use std::io::Write;
+
+use isoscope_core::{Engine, Evidence, Integer, IsogenousRequest, NeighborsRequest};
+
+use super::curve::{CurveArguments, ask, raw};
+use super::output::{Failure, Outcome, Output, sureness};
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Give --curve twice, or a coefficient flag twice; a flag given once serves both curves:
+  isoscope isogenous --curve Curve25519 --curve Ed25519
+  isoscope isogenous --p 617 --a 347 --b 76 --a 1 --b 2"
+)]
+pub struct PairArguments {
+    #[command(flatten)]
+    curves: CurveArguments,
+}
+
+#[derive(clap::Args)]
+pub struct NeighborsArguments {
+    #[command(flatten)]
+    curve: CurveArguments,
+    /// The degree of the isogenies, a prime
+    #[arg(long, allow_hyphen_values = true)]
+    degree: String,
+}
+
+pub fn isogenous(
+    arguments: &PairArguments,
+    engine: &Engine,
+    output: &mut Output,
+) -> Result<Outcome, Failure> {
+    let answer = ask::<IsogenousRequest, _>(engine, [("curves", arguments.curves.two()?)])?;
+    if output.json {
+        output.json_line(&answer)?;
+        return Ok(answer.isogenous.into());
+    }
+    let verdict = if answer.isogenous { "isogenous" } else { "not isogenous" };
+    writeln!(output, "{verdict}, {}", sureness(answer.error_log2))?;
+    match &answer.evidence {
+        Evidence::CommonOrder { order, .. } => writeln!(output, "both have {order} points")?,
+        Evidence::TracesDiffer { prime, residues, .. } => {
+            let [first, second] = residues
+                .each_ref()
+                .map(|list| list.iter().map(u32::to_string).collect::<Vec<_>>().join(" or "));
+            writeln!(output, "modulo {prime}, the first trace is {first} and the second is {second}")?;
+        }
+        Evidence::OrderRefuted { curve, order, .. } => {
+            writeln!(
+                output,
+                "the {} has {order} points, and the other does not",
+                ["first", "second"][*curve]
+            )?;
+        }
+        _ => {}
+    }
+    Ok(answer.isogenous.into())
+}
+
+pub fn neighbors(
+    arguments: &NeighborsArguments,
+    engine: &Engine,
+    output: &mut Output,
+) -> Result<Outcome, Failure> {
+    let fields = [("curve", arguments.curve.one()?), ("degree", raw(&arguments.degree))];
+    let answer = ask::<NeighborsRequest, _>(engine, fields)?;
+    if output.json {
+        output.json_line(&answer)?;
+        return Ok(Outcome::Yes);
+    }
+    let count = match answer.neighbors.len() {
+        0 => "no isogeny".into(),
+        1 => "1 isogeny".into(),
+        count => format!("{count} isogenies"),
+    };
+    writeln!(output, "{count} of that degree from {}", raw(&answer.domain))?;
+    for neighbor in &answer.neighbors {
+        writeln!(output, "\nj-invariant  {}", neighbor.j_invariant)?;
+        writeln!(output, "curve        {}", raw(&neighbor.curve))?;
+        writeln!(output, "kernel       {}", polynomial(&neighbor.kernel_polynomial))?;
+    }
+    Ok(Outcome::Yes)
+}
+
+/// As PARI and Sage read it.
+fn polynomial(coefficients: &[Integer]) -> String {
+    let term = |(degree, coefficient): (usize, &Integer)| {
+        let power = if degree == 1 { "x".into() } else { format!("x^{degree}") };
+        match (degree, coefficient.to_string().as_str()) {
+            (_, "0") => None,
+            (0, constant) => Some(constant.into()),
+            (_, "1") => Some(power),
+            (_, factor) => Some(format!("{factor}*{power}")),
+        }
+    };
+    coefficients.iter().enumerate().rev().filter_map(term).collect::<Vec<String>>().join(" + ")
+}
