@@ -34,9 +34,11 @@ impl Observer for () {}
 pub struct TraceStep {
     /// The prime ℓ.
     pub prime: u32,
+    /// ℓ, or the power of it that the step reached.
+    pub modulus: u32,
     /// How it was examined.
     pub kind: StepKind,
-    /// The values that the trace can have modulo ℓ, rising.
+    /// The values that the trace can have modulo `modulus`, rising.
     pub residues: Vec<u32>,
     /// About how many traces are left to try, as a power of 2.
     pub candidates_log2: f64,

@@ -30,7 +30,8 @@ class Curve:
 
 def random_curves(bits: int, number: int, one_field: bool = False) -> list[Curve]:
     prime = f"p = randomprime([2^{bits - 1}, 2^{bits}]);"
-    script = f"setrand({bits}); {prime} for(i = 1, {number}, {'' if one_field else prime} print([p, random(p), random(p)]))"
+    curve = f"{'' if one_field else prime} print([p, random(p), random(p)])"
+    script = f"setrand({bits}); {prime} for(i = 1, {number}, {curve})"
     return [Curve(*json.loads(line)) for line in gp(script)]
 
 

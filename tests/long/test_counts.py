@@ -72,9 +72,12 @@ def test_special_curves_of_thousands_of_bits():
 
 
 def test_neighbors_are_the_rational_factors_of_the_division_polynomial():
-    script = "setrand(1); for(i = 1, 900, l = [3, 5, 7, 11, 13, 17][i % 6 + 1]; c = any_curve(8 + random(60), i % 5);"
-    script += "if(i % 7 == 0, until(#ellinit(c[2], c[1]), c[1] = pick([2, 3, 19, 23, 29]); c[2] = vector(5, k, random(c[1]))));"
-    script += "E = ellinit(c[2], c[1]); if(l != E.p, print([c, l, [[h, image(E, h)] | h <- kernels(E, l)]])))"
+    script = """
+        setrand(1); {for(i = 1, 900, l = pick([3, 5, 7, 11, 13, 17]); c = any_curve(8 + random(60), i % 5);
+          if(i % 7 == 0, c[1] = pick([2, 3, 19, 23, 29]);
+            until(#ellinit(c[2], c[1]), c[2] = vector(5, k, random(c[1]))));
+          E = ellinit(c[2], c[1]); if(l != E.p, print([c, l, [[h, image(E, h)] | h <- kernels(E, l)]])))}
+    """
     scalar = 0
     for (p, ainvs), degree, expected in map(json.loads, gp(LIBRARY + script)):
         (answer,) = isoscope("neighbors", *flags(p, ainvs), "--degree", str(degree))
@@ -85,19 +88,22 @@ def test_neighbors_are_the_rational_factors_of_the_division_polynomial():
 
 
 def test_neighbors_of_large_degree_are_the_roots_of_the_classical_polynomial():
-    script = "setrand(2); foreach([2, 59, 101, 103], l, for(i = 1, 6, c = any_curve(96, 0); E = ellinit(c[2], c[1]);"
-    script += "print([c, l, Vec(lift(polrootsmod(polmodular(l, 0, E.j, 'y), E.p)))])))"
+    script = """
+        setrand(2); {foreach([2, 59, 101, 103], l, for(i = 1, 6,
+          c = any_curve(96, 0); E = ellinit(c[2], c[1]);
+          print([c, l, Vec(lift(polrootsmod(polmodular(l, 0, E.j, 'y), E.p)))])))}
+    """
     for (p, ainvs), degree, roots in map(json.loads, gp(LIBRARY + script)):
         (answer,) = isoscope("neighbors", *flags(p, ainvs), "--degree", str(degree))
         assert [int(n["j_invariant"]) for n in answer["neighbors"]] == sorted(roots)
 
 
 def test_isogenous_pairs_twists_and_strangers():
-    script = (
-        "setrand(3); for(i = 1, 240, c = any_curve(16 + random(100), i % 2); p = c[1]; E = ellinit(c[2], p);"
-    )
-    script += "d = with_j(if(i % 3, walk(lift(E.j), p, pick([2, 3, 5, 7]), 2), random(p)), p);"
-    script += "print([p, c[2], d[2], ellcard(E), ellcard(ellinit(d[2], p))]))"
+    script = """
+        setrand(3); {for(i = 1, 240, c = any_curve(16 + random(100), i % 2); p = c[1]; E = ellinit(c[2], p);
+          d = with_j(if(i % 3, walk(lift(E.j), p, pick([2, 3, 5, 7]), 2), random(p)), p);
+          print([p, c[2], d[2], ellcard(E), ellcard(ellinit(d[2], p))]))}
+    """
     for p, first, second, order, other_order in map(json.loads, gp(LIBRARY + script)):
         (answer,) = isoscope("isogenous", *flags(p, first), *flags(p, second))
         assert answer["isogenous"] == (order == other_order), (p, first, second)

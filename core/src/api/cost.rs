@@ -41,8 +41,9 @@ pub(super) fn count_seconds(backend: Backend, method: CountMethod, p: &BigUint) 
     let (bits, slowness) = (p.bits() as f64, if backend == Backend::Portable { 1.7 } else { 1.0 });
     match method {
         CountMethod::Auto => count_seconds(backend, CountMethod::general(p), p),
-        CountMethod::Naive => 1.5e-8 * bits.exp2(),
-        CountMethod::Bsgs => 4e-7 * (bits / 4.0).exp2(),
+        CountMethod::Naive => 5e-8 * bits.exp2(),
+        // The second term takes over once the table is full.
+        CountMethod::Bsgs => 4e-7 * (bits / 4.0).exp2() + 1e-13 * (bits / 2.0).exp2(),
         CountMethod::Schoof => 0.005 + 3.0 * slowness * (bits / 128.0).powf(5.2),
         CountMethod::Sea => 0.003 + 0.5 * slowness * (bits / 256.0).powf(4.5),
         CountMethod::Cm | CountMethod::Supersingular => 0.0,

@@ -39,9 +39,9 @@ struct Multiple {
     lists: [Vec<Scalar>; 2],
 }
 
-/// Some i and j of at most √ℓ have [i]P = ±[j]πP (Thue). One coefficient of the cross products
+/// For points of one odd order n. Some i and j of about √n have [i]P = ±[j]πP (Thue). One coefficient of the cross products
 /// rules out nearly every other pair, as Gaudry and Morain suggest.
-fn up_to_sign(kernel: &Ring, subject: &Subject, prime: u32, frobenius: &Residue) -> Result<u32> {
+pub(super) fn up_to_sign(kernel: &Ring, subject: &Subject, order: u32, frobenius: &Residue) -> Result<u32> {
     let (f, x) = (kernel.polynomials.f, kernel.load(&kernel.polynomials.monomial(1))?);
     let mut own = Divisions::at_x(kernel, &subject.model)?;
     let mut image = Divisions::at(kernel, &subject.model, frobenius)?;
@@ -53,10 +53,10 @@ fn up_to_sign(kernel: &Ring, subject: &Subject, prime: u32, frobenius: &Residue)
         }
     };
     let ratio = |i: u32, j: u32| {
-        let k = i * inverse_mod(j, prime) % prime;
-        k.min(prime - k)
+        let k = i * inverse_mod(j, order) % order;
+        k.min(order - k)
     };
-    for k in 1..=prime.isqrt() {
+    for k in 1..=order / 2 {
         let fraction = own.abscissa(k, &x)?;
         let point = Multiple { lists: fraction.each_ref().map(|part| kernel.read(part)), fraction };
         if let Some((j, _)) = (1..).zip(&images).find(|(j, image)| k.gcd(j) == 1 && matches(&point, image)) {

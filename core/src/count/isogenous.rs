@@ -7,7 +7,6 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::ToPrimitive;
 
-use super::knowledge::Knowledge;
 use super::local::{Subject, Task};
 use super::plan::ALWAYS_UP_TO;
 use super::{Count, CountMethod, Counter, NAIVE_BITS, has_trace};
@@ -43,7 +42,6 @@ impl Counter<'_> {
         let p = &curves[0].p;
         let tables =
             (NAIVE_BITS + 1..=words::MOST_BITS).contains(&p.bits()).then(|| Tables::new(p, self.backend));
-        let mut knowledge = Knowledge::new(p);
         if let Some(tables) = &tables {
             let subjects = curves.map(|curve| Subject::new(&tables.f, curve));
             for prime in small_primes().take_while(|&prime| prime <= ALWAYS_UP_TO) {
@@ -57,7 +55,6 @@ impl Counter<'_> {
                         None,
                     ));
                 }
-                knowledge.learn(first);
             }
         }
 
@@ -65,11 +62,7 @@ impl Counter<'_> {
             [Some(first), Some(second)] => return Ok(compare_counts(first, &second)),
             [Some(count), None] => (0, count),
             [None, Some(count)] => (1, count),
-            [None, None] => {
-                let method = CountMethod::general(p);
-                (self.admit)(method)?;
-                (0, self.in_general(tables.as_ref().expect("p was admitted"), curves[0], method, knowledge)?)
-            }
+            [None, None] => (0, self.in_general(curves[0], CountMethod::general(p))?),
         };
         if let (true, error_log2) = has_trace(curves[1 - index], &count.trace, self.observer)? {
             return Ok((Outcome::Common { trace: count.trace }, either(error_log2, count.error_log2)));

@@ -33,8 +33,8 @@ impl Knowledge {
         self.findings.insert(finding.prime, finding);
     }
 
-    pub(super) fn residues(&self, prime: u32) -> Option<&[u32]> {
-        self.findings.get(&prime).map(|finding| &finding.residues[..])
+    pub(super) fn about(&self, prime: u32) -> Option<&Finding> {
+        self.findings.get(&prime)
     }
 
     fn exact(&self) -> impl Iterator<Item = &Finding> {
@@ -45,12 +45,12 @@ impl Knowledge {
     /// modulo `cofactor`, which the product then includes.
     pub(super) fn congruence(&self, cofactor: BigUint) -> (BigInt, BigUint) {
         let (mut residue, mut modulus) = (BigUint::ZERO, cofactor);
-        for Finding { prime, residues, .. } in self.exact() {
-            let modulo = |value: &BigUint| (value % prime).to_u32().unwrap_or_default();
+        for Finding { modulus: power, residues, .. } in self.exact() {
+            let modulo = |value: &BigUint| (value % power).to_u32().unwrap_or_default();
             let digit =
-                (residues[0] + prime - modulo(&residue)) * inverse_mod(modulo(&modulus), *prime) % prime;
+                (residues[0] + power - modulo(&residue)) * inverse_mod(modulo(&modulus), *power) % power;
             residue += &modulus * digit;
-            modulus *= *prime;
+            modulus *= *power;
         }
         let lowered = if &residue * 2u32 > modulus { modulus.clone() } else { BigUint::ZERO };
         (BigInt::from(residue) - BigInt::from(lowered), modulus)
@@ -68,13 +68,14 @@ impl Knowledge {
 
     /// Whether the product of all the primes is above 4√p, which is where the textbook stops.
     pub(super) fn spans_the_interval(&self) -> bool {
-        self.findings.keys().map(|&prime| f64::from(prime).log2()).sum::<f64>() > self.width_log2()
+        self.findings.values().map(|finding| f64::from(finding.modulus).log2()).sum::<f64>()
+            > self.width_log2()
     }
 
     /// A choice multiplies the candidates by its residues and divides them by its prime, until the
     /// interval runs out. So those with the fewest residues for their size go first.
     pub(super) fn select(&self) -> Selection<'_> {
-        let logs = |finding: &Finding| [finding.residues.len() as f64, finding.prime.into()].map(f64::log2);
+        let logs = |finding: &Finding| [finding.residues.len() as f64, finding.modulus.into()].map(f64::log2);
         let mut left = self.width_log2() - self.exact().map(|finding| logs(finding)[1]).sum::<f64>();
         let is_choice = |finding: &&Finding| (2..=MOST_RESIDUES).contains(&finding.residues.len());
         let mut choices: Vec<_> = self.findings.values().filter(is_choice).collect();

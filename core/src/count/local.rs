@@ -1,12 +1,14 @@
 //! What one small prime shows about the trace.
 
 use super::{atkin, eigenvalue, schoof};
+use crate::curve::division::seeds;
 use crate::curve::model::Model;
 use crate::error::Result;
+use crate::field::Field;
 use crate::field::words::Fp;
 use crate::integer::inverse_mod;
 use crate::isogeny::modular::Modular;
-use crate::isogeny::{Short, elkies};
+use crate::isogeny::{Short, cycle, elkies};
 use crate::observer::StepKind;
 use crate::poly::Polynomials;
 use crate::poly::ring::Ring;
@@ -26,81 +28,109 @@ impl Subject {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Task {
-    Schoof(u32),
-    /// Without `thorough`, the extra work that would narrow the residues is left out.
-    Modular {
-        prime: u32,
-        thorough: Thoroughness,
-    },
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Task {
+    pub(super) prime: u32,
+    pub(super) approach: Approach,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Thoroughness {
-    /// For an Elkies prime that is 1 mod 4, the sign of the eigenvalue.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Approach {
+    /// The torsion of this order, a power of the prime.
+    Schoof(u32),
+    /// The subgroups of an odd prime order.
+    Subgroups(Effort),
+}
+
+/// The extra work that would narrow the residues.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Effort {
+    /// For an Elkies prime that is 1 mod 4, whether to find the sign of the eigenvalue.
     pub(super) sign: bool,
-    /// For an Atkin prime, the order of Frobenius on the subgroups.
+    /// For an Elkies prime, the largest power of it to reach through an isogeny cycle.
+    pub(super) most_modulus: u32,
+    /// For an Atkin prime, whether to find the order of Frobenius on the subgroups.
     pub(super) order: bool,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Finding {
     pub(super) prime: u32,
+    /// A power of the prime.
+    pub(super) modulus: u32,
     pub(super) kind: StepKind,
     /// Rising. Unless there is just one, they come in pairs ±t.
     pub(super) residues: Vec<u32>,
 }
 
 impl Task {
-    /// The quickest way to learn most of what a small prime can show.
+    /// The quickest way to learn most of what there is to know modulo a small prime.
     pub(super) fn thorough(prime: u32) -> Self {
-        match prime {
-            2 | 3 => Self::Schoof(prime),
-            _ => Self::Modular { prime, thorough: Thoroughness { sign: true, order: true } },
-        }
-    }
-
-    pub(super) fn prime(self) -> u32 {
-        let (Self::Schoof(prime) | Self::Modular { prime, .. }) = self;
-        prime
+        let effort = Effort { sign: true, most_modulus: prime, order: true };
+        Self { prime, approach: if prime == 2 { Approach::Schoof(2) } else { Approach::Subgroups(effort) } }
     }
 
     /// For a prime other than p. Where no modular polynomial serves, Schoof's method does.
     pub(super) fn run(self, polynomials: Polynomials, curve: &Subject) -> Result<Finding> {
-        if let Self::Modular { prime, thorough } = self
-            && let Some(modular) = Modular::new(polynomials, prime)
-            && let Some(finding) = classify(polynomials, &modular, curve, thorough)?
-        {
-            return Ok(finding);
-        }
-        let residue = schoof::trace_modulo(polynomials, curve, self.prime())?;
-        Ok(Finding { prime: self.prime(), kind: StepKind::Schoof, residues: vec![residue] })
+        let Self { prime, approach } = self;
+        let modulus = match approach {
+            Approach::Schoof(modulus) => modulus,
+            Approach::Subgroups(effort) => match classify(polynomials, curve, prime, effort)? {
+                Some(finding) => return Ok(finding),
+                None => prime,
+            },
+        };
+        let residues = vec![schoof::trace_modulo(polynomials, curve, prime, modulus)?];
+        Ok(Finding { prime, modulus, kind: StepKind::Schoof, residues })
     }
 }
 
 fn classify(
     polynomials: Polynomials,
-    modular: &Modular,
     curve: &Subject,
-    thorough: Thoroughness,
+    prime: u32,
+    effort: Effort,
 ) -> Result<Option<Finding>> {
-    let (prime, ring) = (modular.level, Ring::new(polynomials, modular.at(&curve.short))?);
+    let (f, modular) = (polynomials.f, Modular::new(polynomials, prime));
+    // Each subgroup of order 3 has one abscissa, so the division polynomial stands in for Φ.
+    let phi = match &modular {
+        Some(modular) => modular.at(&curve.short),
+        None if prime == 3 => polynomials.monic(seeds(f, &curve.model)[1].clone()),
+        None => return Ok(None),
+    };
+    let ring = Ring::new(polynomials, phi)?;
     let frobenius = ring.frobenius()?;
     for root in polynomials.split_roots(ring.rational_part(&frobenius)?)? {
-        let Some(mut kernels) = elkies::kernels(polynomials, modular, &curve.short, ring.modulus(), &root)?
-        else {
-            return Ok(None);
+        let kernels = match &modular {
+            Some(modular) => elkies::kernels(polynomials, modular, &curve.short, ring.modulus(), &root)?,
+            None => Some(vec![vec![f.neg(&root), f.one()]]),
         };
-        let Some(kernel) = kernels.pop() else { continue };
-        let eigenvalues = eigenvalue::find(&Ring::new(polynomials, kernel)?, curve, prime, thorough.sign)?;
-        let p = polynomials.f.p_mod(prime);
-        let mut residues: Vec<_> =
-            eigenvalues.iter().map(|&k| (k + p * inverse_mod(k, prime)) % prime).collect();
-        residues.sort_unstable();
-        residues.dedup();
-        return Ok(Some(Finding { prime, kind: StepKind::Elkies, residues }));
+        let Some(mut kernels) = kernels else { return Ok(None) };
+        if let Some(kernel) = kernels.pop() {
+            return from_kernel(&Ring::new(polynomials, kernel)?, curve, prime, effort).map(Some);
+        }
     }
-    let residues = atkin::residues(&ring, &frobenius, prime, thorough.order)?;
-    Ok(Some(Finding { prime, kind: StepKind::Atkin, residues }))
+    let residues = atkin::residues(&ring, &frobenius, prime, effort.order)?;
+    Ok(Some(Finding { prime, modulus: prime, kind: StepKind::Atkin, residues }))
+}
+
+/// The trace is λ + p/λ, for the eigenvalue λ on a rational cyclic subgroup.
+fn from_kernel(kernel: &Ring, curve: &Subject, prime: u32, effort: Effort) -> Result<Finding> {
+    let (polynomials, mut modulus) = (kernel.polynomials, prime);
+    let mut eigenvalues = eigenvalue::find(kernel, curve, prime, effort.sign)?;
+    if let [eigenvalue] = &mut eigenvalues[..]
+        && effort.most_modulus > prime
+        && let Some((order, generators)) =
+            cycle::extend(polynomials, &curve.model, prime, kernel.modulus(), effort.most_modulus)?
+    {
+        let ring = Ring::new(polynomials, generators)?;
+        let size = eigenvalue::up_to_sign(&ring, curve, order, &ring.frobenius()?)?;
+        (modulus, *eigenvalue) = (order, if size % prime == *eigenvalue { size } else { order - size });
+    }
+    let p = polynomials.f.p_mod(modulus);
+    let mut residues: Vec<_> =
+        eigenvalues.iter().map(|&k| (k + p * inverse_mod(k, modulus)) % modulus).collect();
+    residues.sort_unstable();
+    residues.dedup();
+    Ok(Finding { prime, modulus, kind: StepKind::Elkies, residues })
 }

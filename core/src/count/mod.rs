@@ -62,12 +62,9 @@ impl Counter<'_> {
             }
             CountMethod::Auto => match self.at_once(curve)? {
                 Some(count) => Ok(count),
-                None => self.count(curve, CountMethod::general(&curve.p)),
+                None => self.in_general(curve, CountMethod::general(&curve.p)),
             },
-            _ => {
-                (self.admit)(method)?;
-                self.in_general(&Tables::new(&curve.p, self.backend), curve, method, Knowledge::new(&curve.p))
-            }
+            _ => self.in_general(curve, method),
         }
     }
 
@@ -96,21 +93,20 @@ impl Counter<'_> {
         Ok(error_log2.map(|_| Count { trace: BigInt::ZERO, method: CountMethod::Supersingular, error_log2 }))
     }
 
-    fn in_general(
-        &self,
-        tables: &Tables,
-        curve: &Model,
-        method: CountMethod,
-        mut knowledge: Knowledge,
-    ) -> Result<Count> {
-        let mut reported = 0;
-        if method == CountMethod::Naive {
-            return self.naively(curve);
-        } else if method != CountMethod::Bsgs {
-            let (subject, schoof_alone) = (Subject::new(&tables.f, curve), method == CountMethod::Schoof);
-            knowledge = sea::examine_primes(tables, &subject, knowledge, schoof_alone, self.observer)?;
-            reported = sea::PROGRESS_BEFORE_SEARCH;
-        }
+    fn in_general(&self, curve: &Model, method: CountMethod) -> Result<Count> {
+        (self.admit)(method)?;
+        let tables = &Tables::new(&curve.p, self.backend);
+        let (knowledge, reported) = match method {
+            CountMethod::Naive => return self.naively(curve),
+            CountMethod::Bsgs => (Knowledge::new(&curve.p), 0),
+            _ => {
+                let (subject, schoof_alone) = (Subject::new(&tables.f, curve), method == CountMethod::Schoof);
+                (
+                    sea::examine_primes(tables, &subject, schoof_alone, self.observer)?,
+                    sea::PROGRESS_BEFORE_SEARCH,
+                )
+            }
+        };
         if let Some(trace) = knowledge.trace() {
             return self.checked(curve, trace, method);
         }

@@ -4,18 +4,18 @@
 
 use super::check::MESTRE_BOUND;
 use super::knowledge::Knowledge;
-use super::local::{Task, Thoroughness};
+use super::local::{Approach, Effort, Finding, Task};
 use super::search;
 use crate::field::Backend;
 use crate::integer::primes::small_primes;
 use crate::isogeny::modular::LARGEST_LEVEL;
-use crate::poly::{Tables, padded};
+use crate::poly::Tables;
 
 /// The primes up to this are examined whatever they cost, unless they already span the interval.
 pub(super) const ALWAYS_UP_TO: u32 = 13;
 /// Schoof's method alone needs primes up to 211 at 576 bits.
 const LAST_PRIME: u32 = if LARGEST_LEVEL > 223 { LARGEST_LEVEL } else { 223 };
-const LAST_SCHOOF_PRIME: u32 = 223;
+const LAST_SCHOOF_MODULUS: u32 = 223;
 
 pub(super) struct Planner {
     bits: f64,
@@ -49,7 +49,7 @@ impl Planner {
     }
 
     pub(super) fn set_busy(&mut self, task: Task, busy: bool) {
-        self.primes.iter_mut().filter(|(prime, _)| *prime == task.prime()).for_each(|entry| entry.1 = busy);
+        self.primes.iter_mut().filter(|(prime, _)| *prime == task.prime).for_each(|entry| entry.1 = busy);
     }
 
     /// The idle task that is expected to teach the most for its cost.
@@ -61,7 +61,7 @@ impl Planner {
         if knowledge.trace().is_some() {
             return true;
         }
-        let is_new = |&(prime, _): &(u32, bool)| prime <= ALWAYS_UP_TO && knowledge.residues(prime).is_none();
+        let is_new = |&(prime, _): &(u32, bool)| prime <= ALWAYS_UP_TO && knowledge.about(prime).is_none();
         if !self.can_search || self.primes.iter().any(is_new) && !knowledge.spans_the_interval() {
             return false;
         }
@@ -79,44 +79,54 @@ impl Planner {
     /// With its cost, and the bits that it is expected to take from the candidates.
     fn best(&self, knowledge: &Knowledge, even_busy: bool) -> Option<(Task, f64, f64)> {
         let idle = self.primes.iter().filter(|(_, busy)| even_busy || !busy);
-        let options = idle.filter_map(|&(prime, _)| self.option(prime, knowledge.residues(prime)));
-        let rank = |&(task, cost, gain): &(Task, f64, f64)| match task.prime() {
-            prime @ ..=ALWAYS_UP_TO if knowledge.residues(prime).is_none() => f64::from(prime),
+        let options = idle.filter_map(|&(prime, _)| self.option(prime, knowledge.about(prime)));
+        let rank = |&(task, cost, gain): &(Task, f64, f64)| match task.prime {
+            prime @ ..=ALWAYS_UP_TO if knowledge.about(prime).is_none() => f64::from(prime),
             _ => cost / gain,
         };
         options.min_by(|a, b| rank(a).total_cmp(&rank(b)))
     }
 
-    fn option(&self, prime: u32, residues: Option<&[u32]>) -> Option<(Task, f64, f64)> {
+    fn option(&self, prime: u32, known: Option<&Finding>) -> Option<(Task, f64, f64)> {
         let (l, size) = (prime as usize, f64::from(prime));
-        if residues.is_none() && !self.schoof_alone && (5..=LARGEST_LEVEL).contains(&prime) {
-            let thorough =
-                Thoroughness { sign: size <= self.bits / 3.0 + 13.0, order: size <= self.bits / 3.0 + 13.0 };
+        if known.is_none() && !self.schoof_alone && (3..=LARGEST_LEVEL).contains(&prime) {
             let cost = self.product_cost(l + 1) * 1.1 * self.bits
-                + self.product_cost(l / 2) * (self.bits + 10.0 * size.sqrt()) / 2.0;
-            return Some((Task::Modular { prime, thorough }, cost, size.log2() / 2.0 + 0.3));
+                + self.product_cost(l / 2) * (self.bits + 14.0 * size.sqrt()) / 2.0;
+            return Some((
+                Task { prime, approach: Approach::Subgroups(self.effort(prime)) },
+                cost,
+                size.log2() / 2.0 + 0.3,
+            ));
         }
-        let gain = match residues.map(<[u32]>::len) {
-            _ if prime > LAST_SCHOOF_PRIME => return None,
-            Some(1) => return None,
+        let (modulus, gain) = match known.map(|finding| (finding.modulus, finding.residues.len())) {
+            Some((modulus, 1)) => (modulus * prime, size.log2()),
             // Its place in the search goes to the next best choice.
-            Some(count) if self.can_search => size.log2().min(1.4 * (count as f64).log2()),
-            _ => size.log2(),
+            Some((_, count)) if self.can_search => (prime, size.log2().min(1.4 * (count as f64).log2())),
+            _ => (prime, size.log2()),
         };
-        let cost = self.product_cost(l * l / 2) * (2.3 * self.bits + 7.0 * size + 100.0);
-        Some((Task::Schoof(prime), cost, gain))
+        let n = (modulus <= LAST_SCHOOF_MODULUS).then_some(modulus as usize)?;
+        let cost =
+            self.product_cost((n * n - (n / l).pow(2)) / 2) * (2.3 * self.bits + 8.0 * n as f64 + 130.0);
+        Some((Task { prime, approach: Approach::Schoof(modulus) }, cost, gain))
     }
 
-    /// A square in a ring of this degree.
+    /// Each extra is worth it while a bit costs less than it will from the count's last primes.
+    fn effort(&self, prime: u32) -> Effort {
+        let (size, mut most_modulus) = (f64::from(prime), prime);
+        while f64::from(most_modulus * (prime / 2)) <= (self.bits - 32.0) * size.log2() / 9.0 {
+            most_modulus *= prime;
+        }
+        Effort { sign: size <= self.bits / 5.0 + 13.0, most_modulus, order: size <= self.bits / 2.5 + 13.0 }
+    }
+
+    /// A square in a ring of this degree: its conversions, and the cheaper kind of product.
     fn product_cost(&self, degree: usize) -> f64 {
-        let ((length, levels), primes) = (padded(degree), self.bits / 12.0 + 2.0);
-        primes * (length as f64 * (14.0 + 5.0 * f64::from(levels)) + degree as f64 * (8.0 + 0.9 * primes))
-            / self.speed
-            + 600.0
+        let (n, primes) = (degree as f64, self.bits / 12.0 + 2.0);
+        primes * n * (14.0 + 0.9 * primes + (0.4 * n).min(8.0 * n.log2() + 10.0)) / self.speed + 600.0
     }
 
     fn search_cost(&self, candidates_log2: f64) -> f64 {
         let words = (self.bits / 64.0).ceil();
-        search::additions(candidates_log2.exp2()) * (25.0 * words * words + 250.0)
+        search::additions(candidates_log2.exp2()) * (18.0 * words * words + 180.0)
     }
 }

@@ -9,13 +9,22 @@ use crate::poly::Polynomials;
 use crate::poly::compose::Substitution;
 use crate::poly::ring::Ring;
 
-/// For a prime other than p.
-pub(super) fn trace_modulo(polynomials: Polynomials, subject: &Subject, prime: u32) -> Result<u32> {
-    if prime == 2 {
+/// For a power of a prime other than p.
+pub(super) fn trace_modulo(
+    polynomials: Polynomials,
+    subject: &Subject,
+    prime: u32,
+    modulus: u32,
+) -> Result<u32> {
+    if modulus == 2 {
         return parity(polynomials, subject);
     }
-    let division = Divisions::of(&polynomials, &subject.model).value(prime)?.into_loose();
-    let ring = Ring::new(polynomials, polynomials.monic(division))?;
+    // The points whose order is exactly the modulus.
+    let mut divisions = Divisions::of(&polynomials, &subject.model);
+    let [all, lower] = [modulus, modulus / prime]
+        .map(|k| divisions.value(k).map(|value| polynomials.monic(value.into_loose())));
+    drop(divisions);
+    let ring = Ring::new(polynomials, polynomials.quotient(&all?, &lower?)?)?;
     let torsion = TorsionPoint::new(&ring, subject)?;
     let (x, ratio, curve) = (ring.frobenius()?, torsion.ordinate_ratio()?, &torsion.curve);
     let twice = {
@@ -27,18 +36,18 @@ pub(super) fn trace_modulo(polynomials: Polynomials, subject: &Subject, prime: u
     // π²P = −pP for one point only if t = 0. Where π²P = pP for some points but not all, the sum is
     // (0 : 0 : 0) there, which equals anything, and the others decide.
     let times_p =
-        curve.multiply_vartime(&torsion.point, &polynomials.f.p_mod(prime).into(), polynomials.observer)?;
+        curve.multiply_vartime(&torsion.point, &polynomials.f.p_mod(modulus).into(), polynomials.observer)?;
     let [sum_x, sum_y, sum_z] = curve.add(&times_p, &twice);
     if ring.is_zero(&sum_z).has(0) {
         return Ok(0);
     }
     let (sum_zz, mut multiple) = (ring.square(&sum_z), curve.lift(&once));
-    for t in 1..=prime / 2 {
+    for t in 1..=modulus / 2 {
         polynomials.checkpoint()?;
         let ([x, y, z], zz) = (&multiple, ring.square(&multiple[2]));
         if ring.equal(&ring.mul(x, &sum_zz), &ring.mul(&sum_x, &zz)).has(0) {
             let [own, other] = [ring.mul(y, &ring.mul(&sum_zz, &sum_z)), ring.mul(&sum_y, &ring.mul(&zz, z))];
-            return Ok(if ring.equal(&own, &other).has(0) { t } else { prime - t });
+            return Ok(if ring.equal(&own, &other).has(0) { t } else { modulus - t });
         }
         multiple = curve.add(&multiple, &once);
     }

@@ -35,16 +35,15 @@ impl Observer for Interruption<'_> {
     }
 }
 
-/// Adds to `knowledge` until it decides the trace, or leaves little enough to search.
+/// Goes on until the primes decide the trace, or leave little enough to search.
 pub(super) fn examine_primes(
     tables: &Tables,
     subject: &Subject,
-    knowledge: Knowledge,
     schoof_alone: bool,
     observer: &dyn Observer,
 ) -> Result<Knowledge> {
-    let planner = Planner::new(tables, schoof_alone);
-    let interruption = Interruption { finished: planner.has_enough(&knowledge).into(), observer };
+    let (planner, knowledge) = (Planner::new(tables, schoof_alone), Knowledge::new(tables.f.p()));
+    let interruption = Interruption { finished: false.into(), observer };
     let state = Mutex::new(State { planner, knowledge, reported: 0 });
     let lock = || state.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
     let finished = &interruption.finished;
@@ -77,13 +76,14 @@ impl State {
     fn record(&mut self, task: Task, finding: Finding, observer: &dyn Observer) -> bool {
         self.planner.set_busy(task, false);
         self.knowledge.learn(finding.clone());
-        let (Finding { prime, kind, residues }, width) = (finding, self.knowledge.width_log2());
+        let (Finding { prime, modulus, kind, residues }, width) = (finding, self.knowledge.width_log2());
         let candidates_log2 = match self.knowledge.trace() {
             Some(_) => 0.0,
             None => self.knowledge.select().candidates_log2.min(width),
         };
         observer.trace_step(&TraceStep {
             prime,
+            modulus,
             kind,
             residues,
             candidates_log2: (candidates_log2 * 10.0).round() / 10.0,

@@ -5,7 +5,7 @@ use num_integer::Integer;
 use num_traits::ToPrimitive;
 
 use super::isogenous::Outcome;
-use super::local::{Finding, Task};
+use super::local::{Approach, Effort, Finding, Task};
 use super::*;
 use crate::integer::primes::small_primes;
 use crate::isogeny::modular::levels;
@@ -133,6 +133,29 @@ fn small_primes_give_the_true_residue_on_the_awkward_families() {
 }
 
 #[test]
+fn prime_powers_give_the_true_residue() {
+    let mut longest = 0;
+    for kind in ["random, 6", "twists", "small CM", "5-isogenous to j", "far from cyclic", "supersingular,"] {
+        for (curve, trace) in counted_curves(kind) {
+            let tables = Tables::new(&curve.p, Backend::fastest());
+            let schoof =
+                [(2, 4), (2, 8), (2, 16), (3, 9)].map(|(prime, modulus)| (prime, Approach::Schoof(modulus)));
+            let cycles = [(3, 243), (5, 125), (7, 49), (13, 169)].map(|(prime, most_modulus)| {
+                (prime, Approach::Subgroups(Effort { sign: true, most_modulus, order: false }))
+            });
+            for (prime, approach) in schoof.into_iter().chain(cycles) {
+                let found = Task { prime, approach }
+                    .run(tables.polynomials(&()), &Subject::new(&tables.f, &curve))
+                    .unwrap();
+                assert!(found.residues.contains(&modulo(&trace, found.modulus)), "{found:?} on {curve:?}");
+                longest = longest.max(found.modulus);
+            }
+        }
+    }
+    assert_eq!(longest, 243);
+}
+
+#[test]
 fn schoof_and_bsgs_agree_with_pari() {
     for (curve, trace) in ["random, 33", "random, 65", "possibly far"].into_iter().flat_map(counted_curves) {
         for method in [CountMethod::Schoof, CountMethod::Bsgs].into_iter().filter(|_| curve.p.bits() < 70) {
@@ -162,7 +185,7 @@ fn the_search_finds_the_trace_from_any_mix_of_residues() {
                     residues.sort_unstable();
                     residues.dedup();
                 }
-                knowledge.learn(Finding { prime, kind: StepKind::Atkin, residues });
+                knowledge.learn(Finding { prime, modulus: prime, kind: StepKind::Atkin, residues });
             }
             let search =
                 |knowledge: &Knowledge| search::find_trace(&tables.f, &curve.short(), knowledge, 0, &());
@@ -170,6 +193,7 @@ fn the_search_finds_the_trace_from_any_mix_of_residues() {
             assert!(found == trace && error_log2 <= -128, "{found} on {curve:?}");
             knowledge.learn(Finding {
                 prime: 2,
+                modulus: 2,
                 kind: StepKind::Schoof,
                 residues: vec![1 - modulo(&trace, 2)],
             });

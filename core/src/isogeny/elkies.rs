@@ -93,7 +93,13 @@ fn kernel(polynomials: Polynomials, level: u32, curve: &Short, root: &Series) ->
 
 /// Elkies's recurrence, as Bostan, Morain, Salvy and Schost state it, for the normalised isogeny
 /// x + Σ hₖ/x^k whose kernel's ℓ − 1 abscissas sum to `trace`. It divides by numbers up to ℓ.
-fn kernel_between(polynomials: Polynomials, level: u32, curve: &Short, image: &Short, trace: Scalar) -> Poly {
+pub(super) fn kernel_between(
+    polynomials: Polynomials,
+    level: u32,
+    curve: &Short,
+    image: &Short,
+    trace: Scalar,
+) -> Poly {
     let (f, Short { a, b }, degree) = (polynomials.f, curve, level as usize / 2);
     let (mut h, mut sums) = (vec![Scalar::ZERO], vec![f.small(i64::from(level) - 1), trace]);
     for k in 1..degree {

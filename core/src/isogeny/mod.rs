@@ -1,5 +1,6 @@
 //! Isogenies of prime degree that are defined over F_p.
 
+pub(crate) mod cycle;
 pub(crate) mod elkies;
 pub(crate) mod modular;
 pub(crate) mod neighbors;

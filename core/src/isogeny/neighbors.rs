@@ -36,7 +36,7 @@ pub(crate) fn neighbors(polynomials: Polynomials, curve: &Model, degree: u32) ->
     Ok(neighbors)
 }
 
-fn kernels(polynomials: Polynomials, curve: &Model, degree: u32) -> Result<Vec<Poly>> {
+pub(crate) fn kernels(polynomials: Polynomials, curve: &Model, degree: u32) -> Result<Vec<Poly>> {
     if degree <= 3 {
         return torsion::linear_kernels(polynomials, curve, degree);
     }

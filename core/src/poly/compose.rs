@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::field::words::Scalar;
 use crate::field::{Field, Reduced};
 
-/// More would cost memory in large rings, and overflow the sums of small bases.
+/// More would cost memory in large rings, and overflow the sums.
 const MOST_POWERS: usize = 32;
 
 /// Substitutes one element for x.
@@ -30,7 +30,7 @@ impl<'a> Substitution<'a> {
                 _ => ring.mul_prepared(&powers[powers.len() - 1], Some(&factor)),
             };
         }
-        Ok(Self { ring, powers, stride: ring.prepare(&next) })
+        Ok(Self { ring, powers, stride: ring.prepare(&next).into_owned() })
     }
 
     pub(crate) fn apply(&self, a: &Residue) -> Result<Residue> {
@@ -43,14 +43,14 @@ impl<'a> Substitution<'a> {
     }
 
     fn horner(&self, coefficients: &Planes, length: usize) -> Result<Residue> {
-        let (ring, mut value) = (self.ring, None);
+        let (ring, mut value, mut sum) = (self.ring, None, self.ring.zero().into_loose());
         for start in (0..length).step_by(self.powers.len()).rev() {
             ring.polynomials.checkpoint()?;
-            let mut sum = match &value {
+            let higher = match &value {
                 Some(value) => ring.mul_prepared(value, Some(&self.stride)),
                 None => ring.zero().into_loose(),
             };
-            ring.basis.combine(coefficients, start, &self.powers, &mut sum);
+            ring.basis.combine(coefficients, start, &self.powers, (&higher, 0), &mut sum);
             value = Some(ring.converted(&sum));
         }
         Ok(value.map_or_else(|| ring.zero(), Reduced::exact))

@@ -5,6 +5,7 @@ pub(crate) mod cubic;
 mod dense;
 mod euclid;
 mod factor;
+mod reduction;
 mod residue;
 pub(crate) mod ring;
 pub(crate) mod series;
@@ -64,10 +65,4 @@ impl Polynomials<'_> {
     pub(crate) fn checkpoint(&self) -> Result<()> {
         checkpoint(self.observer)
     }
-}
-
-/// The length to which a ring of this degree is padded, and its levels: what its cost depends on.
-pub(crate) fn padded(degree: usize) -> (usize, u32) {
-    let size = Size::at_least(degree);
-    (size.length(), size.levels)
 }

@@ -7,7 +7,7 @@ use axum::http::header::{ACCEPT, CONTENT_TYPE};
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::sse::{Event, KeepAlive, Sse};
 use axum::response::{IntoResponse, Response};
-use serde_json::json;
+use serde::Serialize;
 use tokio::sync::mpsc;
 use tokio::time::{Instant, timeout_at};
 
@@ -61,11 +61,15 @@ fn stream(events: mpsc::Receiver<Progress>, pending: Pending) -> Response {
                     progress
                 }
                 (_, Ok(json)) => return Some((event("result", json), None)),
-                (_, Err(problem)) => return Some((event("error", json!(problem).to_string()), None)),
+                (_, Err(problem)) => return Some((event("error", text(&problem)), None)),
             },
         };
-        Some((event("progress", json!(progress).to_string()), Some((events, pending))))
+        Some((event("progress", text(&progress)), Some((events, pending))))
     });
     // nginx would otherwise hold the events back.
     ([("x-accel-buffering", "no")], Sse::new(stream).keep_alive(KeepAlive::default())).into_response()
+}
+
+fn text(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("a struct of strings and numbers is JSON")
 }

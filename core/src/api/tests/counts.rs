@@ -45,7 +45,7 @@ fn example_4_2_1_of_the_thesis() {
         .collect();
     let expected = [
         (2, StepKind::Schoof, vec![0]),
-        (3, StepKind::Schoof, vec![0]),
+        (3, StepKind::Elkies, vec![0]),
         (5, StepKind::Atkin, vec![1, 4]),
         (7, StepKind::Elkies, vec![6]),
     ];
@@ -89,7 +89,7 @@ fn p256_is_counted_with_steps_that_narrow_to_its_trace() {
     assert!(answer.error_log2.is_some_and(|bound| bound <= -128) && answer.factors.len() == 1);
     let (steps, trace) =
         (record.steps.into_inner().unwrap(), answer.trace.to_string().parse::<u128>().unwrap());
-    assert!(steps.iter().all(|step| step.residues.contains(&((trace % u128::from(step.prime)) as u32))));
+    assert!(steps.iter().all(|step| step.residues.contains(&((trace % u128::from(step.modulus)) as u32))));
     assert!(steps[0].candidates_log2 > 120.0 && steps[steps.len() - 1].candidates_log2 < 45.0);
     let progress = record.progress.into_inner().unwrap();
     assert!(progress[..steps.len()].is_sorted() && progress.iter().all(|(done, total)| done <= total));

@@ -48,7 +48,7 @@ impl Layout {
         let mut choices = selection.choices;
         choices.sort_by_key(|finding| std::cmp::Reverse(finding.residues.len()));
         let (base, unit) =
-            knowledge.congruence(choices.iter().fold(BigUint::one(), |all, one| all * one.prime));
+            knowledge.congruence(choices.iter().fold(BigUint::one(), |all, one| all * one.modulus));
         // The base and each choice's term are at most U/2 in size.
         let reach =
             (&knowledge.bound / &unit).to_f64().unwrap_or(f64::MAX) + 2.0 + (choices.len() / 2) as f64;
@@ -98,10 +98,10 @@ impl Steps {
 }
 
 impl Terms {
-    fn of_choice(Finding { prime, residues, .. }: &Finding, unit: &BigUint) -> Self {
-        let unit = unit / prime;
-        let scale = inverse_mod((&unit % prime).to_u32().unwrap_or_default(), *prime);
-        let least = |residue: &u32| ((residue * scale + prime / 2) % prime) as i32 - *prime as i32 / 2;
+    fn of_choice(Finding { modulus, residues, .. }: &Finding, unit: &BigUint) -> Self {
+        let unit = unit / modulus;
+        let scale = inverse_mod((&unit % modulus).to_u32().unwrap_or_default(), *modulus);
+        let least = |residue: &u32| ((residue * scale + modulus / 2) % modulus) as i32 - *modulus as i32 / 2;
         Self { unit, factors: residues.iter().map(least).collect() }
     }
 

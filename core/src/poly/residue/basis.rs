@@ -7,6 +7,7 @@ use super::convert::{Conversion, Convert};
 use super::kernels::{self, Kernels};
 use super::lanes::{Lanes, Plain, Primes, nearest};
 use super::planes::{Aligned, Planes};
+use super::schoolbook::{Combination, Terms};
 use super::transform::{Size, Transform};
 use crate::field::words::{Fp, Scalar};
 use crate::field::{Backend, PrimeField};
@@ -95,14 +96,19 @@ impl Basis {
     }
 
     pub(in crate::poly) fn zeros(&self, length: usize) -> Planes {
-        Planes { values: Aligned::zeros(self.negated.len() * length), length }
+        Planes::zeros(self.groups, self.kernels.lanes(), length)
+    }
+
+    /// The size of one coefficient.
+    pub(in crate::poly) fn bytes(&self) -> usize {
+        size_of_val::<[f64]>(&self.negated)
     }
 
     /// Where a coefficient's residue modulo one prime is.
     fn positions(&self, planes: &Planes, coefficient: usize) -> impl Iterator<Item = usize> + use<> {
-        let (lanes, length) = (self.kernels.lanes(), planes.length);
-        (0..self.groups)
-            .flat_map(move |group| (0..lanes).map(move |lane| (group * length + coefficient) * lanes + lane))
+        let (lanes, first) = (self.kernels.lanes(), planes.index(0, coefficient));
+        let vectors = (first..).step_by(planes.index(1, coefficient) - first).take(self.groups);
+        vectors.flat_map(move |vector| vector * lanes..(vector + 1) * lanes)
     }
 
     /// The coefficients, padded with zeros to `length`.
@@ -182,9 +188,22 @@ impl Basis {
         self.kernels.add(self, out, at, factor, a, [range.start, range.end]);
     }
 
-    /// Adds Σ scalars[start + i]·rows[i], as far as both reach.
-    pub(in crate::poly) fn combine(&self, scalars: &Planes, start: usize, rows: &[Planes], out: &mut Planes) {
-        self.kernels.combine(self, scalars, start, rows, out);
+    /// Σ scalars[start + i]·rows[i], as far as both reach, plus an addend's coefficients from an index.
+    pub(in crate::poly) fn combine(
+        &self,
+        scalars: &Planes,
+        start: usize,
+        rows: &[Planes],
+        addend: (&Planes, usize),
+        out: &mut Planes,
+    ) {
+        let rows = &rows[..rows.len().min(scalars.length() - start)];
+        self.kernels.combine(self, &Combination { scalars, start, rows, addend }, out);
+    }
+
+    /// Writes the terms from index `at`.
+    pub(in crate::poly) fn terms(&self, terms: &Terms, out: &mut Planes, at: usize) {
+        self.kernels.terms(self, terms, out, at);
     }
 }
 
@@ -226,7 +245,7 @@ fn times(a: u32, b: u32, prime: u32) -> u32 {
 /// The 2^levels-th roots of unity in the order of `transform`, and their inverses.
 fn roots(primes: &[u32], levels: u32, lanes: usize) -> [Planes; 2] {
     let length = 1 << (levels - 1);
-    let mut tables = [(); 2].map(|()| Planes { values: Aligned::zeros(primes.len() * length), length });
+    let mut tables = [(); 2].map(|()| Planes::zeros(primes.len() / lanes, lanes, length));
     for (i, &prime) in primes.iter().enumerate() {
         let candidates = (2..).map(|base| power_mod(base, prime >> levels, prime));
         let is_primitive = |&root: &u32| power_mod(root, length as u32, prime) != 1;
@@ -238,7 +257,8 @@ fn roots(primes: &[u32], levels: u32, lanes: usize) -> [Planes; 2] {
                 powers.extend(powers.clone().into_iter().map(|power| times(power, step, prime)));
             }
             for (node, power) in powers.into_iter().enumerate() {
-                table.values[(i / lanes * length + node) * lanes + i % lanes] = centered(power, prime);
+                let vector = table.index(i / lanes, node);
+                table.values[vector * lanes + i % lanes] = centered(power, prime);
             }
         }
     }

@@ -76,29 +76,28 @@ impl Convert<'_> {
     pub(super) fn run<const W: usize, L: Lanes<W>>(&self, l: L, out: &mut Planes) {
         let groups = self.basis.groups;
         let mut digits = Digits([[0.0; _]; _]);
-        for first in (0..out.length).step_by(COEFFICIENTS) {
-            // A short last block repeats its last coefficient.
-            let last = out.length - 1;
-            let block = [first, last.min(first + 1), last.min(first + 2), last.min(first + 3)];
-            self.find_digits(l, block, &mut digits);
-            for group in (0..groups - 1).step_by(2) {
-                self.multiply::<W, L, 2>(l, block, &digits, group, out);
+        for first in (0..out.length()).step_by(COEFFICIENTS) {
+            self.find_digits(l, first, &mut digits);
+            for pair in 0..groups / 2 {
+                self.multiply::<W, L, 2>(l, first, &digits, 2 * pair, out);
             }
             if groups % 2 == 1 {
-                self.multiply::<W, L, 1>(l, block, &digits, groups - 1, out);
+                self.multiply::<W, L, 1>(l, first, &digits, groups - 1, out);
             }
         }
     }
 
     #[inline(always)]
-    fn find_digits<const W: usize, L: Lanes<W>>(&self, l: L, block: [usize; COEFFICIENTS], out: &mut Digits) {
+    fn find_digits<const W: usize, L: Lanes<W>>(&self, l: L, first: usize, out: &mut Digits) {
         let Conversion { digits, wraps, fractions, .. } = self.conversion;
-        let mut sums = [[l.splat(0.0); 2]; COEFFICIENTS];
+        let (source, mut sums) = (self.source.values.vectors(), [[l.splat(0.0); 2]; COEFFICIENTS]);
         let constants = self.scale.vectors().iter().zip(wraps.vectors()).zip(fractions.vectors());
-        for (group, ((scale, wrap), fraction)) in constants.enumerate() {
-            let (m, plane) = (self.basis.primes(l, group), &self.source.plane(group)[self.start..]);
+        for (group, ((scale, wrap), fraction)) in constants.enumerate().take(MOST_PRIMES / W) {
+            // A short last block reads on into the margin.
+            let at = self.source.index(group, self.start + first);
+            let (m, block) = (self.basis.primes(l, group), &source[at..at + COEFFICIENTS]);
             for i in 0..COEFFICIENTS {
-                let digit = m.mul(l.load(&plane[block[i]]), l.load(scale));
+                let digit = m.mul(l.load(&block[i]), l.load(scale));
                 out.0[i].as_chunks_mut().0[group] = l.unpack(digit);
                 sums[i] = [
                     l.mul_add(sums[i][0], digit, l.load(wrap)),
@@ -117,7 +116,7 @@ impl Convert<'_> {
     fn multiply<const W: usize, L: Lanes<W>, const GROUPS: usize>(
         &self,
         l: L,
-        block: [usize; COEFFICIENTS],
+        first: usize,
         digits: &Digits,
         group: usize,
         out: &mut Planes,
@@ -141,8 +140,8 @@ impl Convert<'_> {
         }
         for (offset, sums) in sums.into_iter().enumerate() {
             let (m, plane) = (self.basis.primes(l, group + offset), out.plane_mut(group + offset));
-            for i in 0..COEFFICIENTS {
-                plane[block[i]] = l.unpack(m.reduce(sums[i]));
+            for (slot, sum) in plane[first..].iter_mut().zip(sums) {
+                *slot = l.unpack(m.reduce(sum));
             }
         }
     }

@@ -1,9 +1,10 @@
 //! The vector operations on planes, behind one object so that their callers are compiled once.
 
-use super::basis::{Basis, MOST_PRODUCTS};
+use super::basis::Basis;
 use super::convert::Convert;
 use super::lanes::{Lanes, Plain};
 use super::planes::Planes;
+use super::schoolbook::{Combination, Terms};
 use super::transform::Size;
 #[cfg(target_arch = "x86_64")]
 use super::x86::{Fma256, Fma512};
@@ -15,7 +16,8 @@ pub(super) trait Kernels: Send + Sync {
     fn spectrum(&self, basis: &Basis, size: Size, a: &Planes, factor: f64, out: &mut Planes);
     fn multiply(&self, basis: &Basis, size: Size, a: &Planes, b: Option<&Planes>, out: &mut Planes);
     fn add(&self, basis: &Basis, out: &mut Planes, at: usize, factor: f64, a: &Planes, range: [usize; 2]);
-    fn combine(&self, basis: &Basis, scalars: &Planes, start: usize, rows: &[Planes], out: &mut Planes);
+    fn combine(&self, basis: &Basis, combination: &Combination, out: &mut Planes);
+    fn terms(&self, basis: &Basis, terms: &Terms, out: &mut Planes, at: usize);
 }
 
 struct Vectors<const W: usize, L>(L);
@@ -102,49 +104,19 @@ impl<const W: usize, L: Lanes<W>> Kernels for Vectors<W, L> {
         );
     }
 
-    fn combine(&self, basis: &Basis, scalars: &Planes, start: usize, rows: &[Planes], out: &mut Planes) {
+    fn combine(&self, basis: &Basis, combination: &Combination, out: &mut Planes) {
         let l = self.0;
         l.enter(
             #[inline(always)]
-            move || {
-                for group in 0..basis.groups {
-                    let (m, sums) = (basis.primes(l, group), out.plane_mut(group));
-                    let scalars = scalars.plane(group)[start..].chunks(MOST_PRODUCTS - 4);
-                    for (scalars, rows) in scalars.zip(rows.chunks(MOST_PRODUCTS - 4)) {
-                        let count = scalars.len().min(rows.len());
-                        for row in (0..count / 4).map(|four| 4 * four) {
-                            add_rows::<W, L, 4>(l, sums, &scalars[row..], &rows[row..], group);
-                        }
-                        for row in count / 4 * 4..count {
-                            add_rows::<W, L, 1>(l, sums, &scalars[row..], &rows[row..], group);
-                        }
-                        for sum in &mut *sums {
-                            *sum = l.unpack(m.reduce(l.load(sum)));
-                        }
-                    }
-                }
-            },
+            move || combination.run(l, basis, out),
         );
     }
-}
 
-#[inline(always)]
-fn add_rows<const W: usize, L: Lanes<W>, const ROWS: usize>(
-    l: L,
-    sums: &mut [[f64; W]],
-    scalars: &[[f64; W]],
-    rows: &[Planes],
-    group: usize,
-) {
-    let mut terms = [(l.splat(0.0), &[][..]); ROWS];
-    for (row, term) in terms.iter_mut().enumerate() {
-        *term = (l.load(&scalars[row]), &rows[row].plane::<W>(group)[..sums.len()]);
-    }
-    for (index, slot) in sums.iter_mut().enumerate() {
-        let mut sum = l.load(slot);
-        for (scalar, row) in terms {
-            sum = l.mul_add(sum, scalar, l.load(&row[index]));
-        }
-        *slot = l.unpack(sum);
+    fn terms(&self, basis: &Basis, terms: &Terms, out: &mut Planes, at: usize) {
+        let l = self.0;
+        l.enter(
+            #[inline(always)]
+            move || terms.run(l, basis, out, at),
+        );
     }
 }

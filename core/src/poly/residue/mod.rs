@@ -8,10 +8,12 @@ mod convert;
 mod kernels;
 mod lanes;
 mod planes;
+mod schoolbook;
 mod transform;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
 pub(super) use basis::Basis;
 pub(crate) use planes::Planes;
+pub(super) use schoolbook::Terms;
 pub(super) use transform::Size;

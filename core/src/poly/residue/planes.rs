@@ -54,22 +54,46 @@ impl DerefMut for Aligned {
     }
 }
 
+/// The zeros on either side of a plane, which let a kernel read whole tiles.
+pub(super) const MARGIN: usize = 7;
+
 /// One plane for each group of primes, and in it one vector for each coefficient.
 #[derive(Clone)]
 pub(crate) struct Planes {
     pub(super) values: Aligned,
-    pub(super) length: usize,
+    length: usize,
 }
 
 impl Planes {
+    pub(super) fn zeros(groups: usize, lanes: usize, length: usize) -> Self {
+        Self { values: Aligned::zeros((groups * (MARGIN + length) + MARGIN) * lanes), length }
+    }
+
+    #[inline(always)]
+    pub(in crate::poly) fn length(&self) -> usize {
+        self.length
+    }
+
+    /// Which vector holds a coefficient.
+    #[inline(always)]
+    pub(super) fn index(&self, group: usize, coefficient: usize) -> usize {
+        group * (MARGIN + self.length) + MARGIN + coefficient
+    }
+
     #[inline(always)]
     pub(super) fn plane<const W: usize>(&self, group: usize) -> &[[f64; W]] {
-        &self.values.vectors()[group * self.length..][..self.length]
+        &self.values.vectors()[self.index(group, 0)..][..self.length]
+    }
+
+    #[inline(always)]
+    pub(super) fn with_margins<const W: usize>(&self, group: usize) -> &[[f64; W]] {
+        &self.values.vectors()[self.index(group, 0) - MARGIN..][..self.length + 2 * MARGIN]
     }
 
     #[inline(always)]
     pub(super) fn plane_mut<const W: usize>(&mut self, group: usize) -> &mut [[f64; W]] {
-        &mut self.values.as_chunks_mut().0[group * self.length..][..self.length]
+        let start = self.index(group, 0);
+        &mut self.values.as_chunks_mut().0[start..][..self.length]
     }
 
     /// For converted coefficients, which are too small to be any multiple of p but 0.
