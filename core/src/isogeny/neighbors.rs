@@ -23,8 +23,10 @@ pub(crate) struct Neighbor {
 
 /// By rising j-invariant. `degree` is a prime no larger than the table's levels.
 pub(crate) fn neighbors(polynomials: Polynomials, curve: &Model, degree: u32) -> Result<Vec<Neighbor>> {
-    let mut neighbors = Vec::new();
-    for kernel in kernels(polynomials, curve, degree)? {
+    let (kernels, mut neighbors) = (kernels(polynomials, curve, degree)?, Vec::new());
+    let total = kernels.len() as u64;
+    for kernel in kernels {
+        polynomials.observer.progress(total + neighbors.len() as u64, 2 * total);
         if degree > 3 && !is_torsion(polynomials, curve, degree, &kernel)? {
             return Err(Error::self_check("a kernel polynomial does not divide the division polynomial"));
         }
@@ -53,8 +55,11 @@ fn from_roots(polynomials: Polynomials, modular: &Modular, model: &ShortModel) -
     let (f, curve) = (polynomials.f, Short::new(polynomials.f, model));
     let (phi, mut kernels) = (modular.at(&curve), Vec::new());
     let short_x = [f.constant(&model.shift), f.small(36)];
-    for root in polynomials.roots(phi.clone())? {
-        let Some(found) = elkies::kernels(polynomials, modular, &curve, &phi, &root)? else {
+    let roots = polynomials.roots(phi.clone())?;
+    for (done, root) in roots.iter().enumerate() {
+        // The second half is the check of each kernel.
+        polynomials.observer.progress(done as u64, 2 * roots.len() as u64);
+        let Some(found) = elkies::kernels(polynomials, modular, &curve, &phi, root)? else {
             return Ok(None);
         };
         kernels

@@ -7,8 +7,8 @@ use crate::field::Field;
 use crate::field::words::Scalar;
 
 /// A table spares one conversion in three, while it fits in the second-level cache.
-const MOST_TABLE_BYTES: usize = 200_000;
-const MOST_TABLE_DEGREE: usize = 32;
+const MOST_TABLE_BYTES: usize = 400_000;
+const MOST_TABLE_DEGREE: usize = 48;
 const MOST_SCHOOLBOOK_DEGREE: usize = 152;
 
 /// A modulus f of degree n. With μ = ⌊x^(2n − 1) / f⌋, the quotient of a product is the top half of

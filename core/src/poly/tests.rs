@@ -44,7 +44,7 @@ fn ring_operations_match_at_every_leaf_and_word_boundary_on_every_back_end() {
     let mut random = Random::seeded(2);
     for (index, p) in primes_around_words().into_iter().enumerate() {
         let degrees =
-            [1, 2, 3, 4, 5, 6, 7, 8, 9, 13, 16, 23, 32, 33, 50, 70, 128, 129, 152, 153, 192, 200, 256];
+            [1, 2, 3, 4, 5, 6, 7, 8, 9, 13, 16, 23, 32, 33, 48, 50, 70, 128, 129, 152, 153, 192, 200, 256];
         for n in degrees.into_iter().filter(|n| n < &10 || (n + index) % 3 == 0) {
             // Coefficients of p/2 make the largest sums.
             let extreme = vec![&p >> 1u32; n];

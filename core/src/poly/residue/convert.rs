@@ -12,7 +12,7 @@ use super::basis::{Basis, MOST_PRIMES, MOST_PRODUCTS, centered};
 use super::lanes::{Lanes, nearest};
 use super::planes::{Aligned, Planes};
 
-/// Coefficients and groups in one block of the matrix product: eight sums hide the latency.
+/// Coefficients in one block of the matrix product. With two groups, eight sums hide the latency.
 const COEFFICIENTS: usize = 4;
 
 pub(super) struct Conversion {
@@ -78,11 +78,15 @@ impl Convert<'_> {
         let mut digits = Digits([[0.0; _]; _]);
         for first in (0..out.length()).step_by(COEFFICIENTS) {
             self.find_digits(l, first, &mut digits);
-            for pair in 0..groups / 2 {
-                self.multiply::<W, L, 2>(l, first, &digits, 2 * pair, out);
+            // A group alone has too few sums to hide the latency, so an odd one joins a pair.
+            let odd = if groups == 1 { 1 } else { groups % 2 * 3 };
+            match odd {
+                1 => self.multiply::<W, L, 1>(l, first, &digits, 0, out),
+                3 => self.multiply::<W, L, 3>(l, first, &digits, 0, out),
+                _ => {}
             }
-            if groups % 2 == 1 {
-                self.multiply::<W, L, 1>(l, first, &digits, groups - 1, out);
+            for pair in 0..(groups - odd) / 2 {
+                self.multiply::<W, L, 2>(l, first, &digits, odd + 2 * pair, out);
             }
         }
     }
@@ -122,7 +126,10 @@ impl Convert<'_> {
         out: &mut Planes,
     ) {
         let (count, all_rows) = (self.conversion.digits + 2, self.conversion.rows.vectors::<W>());
-        let rows = [&all_rows[group * count..][..count], &all_rows[(group + GROUPS - 1) * count..][..count]];
+        let mut rows = [all_rows; GROUPS];
+        for (offset, rows) in rows.iter_mut().enumerate() {
+            *rows = &all_rows[(group + offset) * count..][..count];
+        }
         let mut sums = [[l.splat(0.0); COEFFICIENTS]; GROUPS];
         // q is worth up to half as many products as there are digits.
         let early = if 3 * count < 2 * MOST_PRODUCTS { count } else { count - 1 };
@@ -152,7 +159,7 @@ fn add_digit<const W: usize, L: Lanes<W>, const GROUPS: usize>(
     l: L,
     sums: &mut [[L::Vector; COEFFICIENTS]; GROUPS],
     digits: &Digits,
-    rows: [&[[f64; W]]; 2],
+    rows: [&[[f64; W]]; GROUPS],
     index: usize,
 ) {
     for (i, digits) in digits.0.iter().enumerate() {
