@@ -61,10 +61,11 @@ pub mod tools;
 
 pub use api::{
     BatchAnswer, BatchRequest, Certificate, CheckOrderAnswer, CheckOrderRequest, CountAnswer, CountRequest,
-    Curve, CurveInfo, Engine, Evidence, Factor, Integer, IsogenousAnswer, IsogenousRequest, Key, KeyOptions,
-    Limits, Neighbor, NeighborsAnswer, NeighborsRequest, Params, ParamsInfo, Request, SupersingularAnswer,
-    SupersingularRequest, ValidateRequest, Validator, Verdict, VerifyAnswer, VerifyRequest, Warning,
-    named_curves, named_params,
+    Curve, CurveInfo, Direction, Engine, Evidence, Factor, Integer, IsogenousAnswer, IsogenousRequest, Key,
+    KeyOptions, LadderAnswer, LadderRequest, LadderStep, Limits, Neighbor, NeighborsAnswer, NeighborsRequest,
+    Params, ParamsInfo, Register, Request, SupersingularAnswer, SupersingularRequest, ValidateRequest,
+    Validator, Verdict, VerifyAnswer, VerifyRequest, VolcanoAnswer, VolcanoEdge, VolcanoRequest,
+    VolcanoVertex, WalkAnswer, WalkRequest, WalkStep, Warning, named_curves, named_params,
 };
 pub use count::CountMethod;
 pub use error::{Error, ErrorCode};
@@ -74,3 +75,4 @@ pub use keys::encoding::Encoding;
 pub use keys::params::KeyModel;
 pub use observer::{Observer, StepKind, TraceStep};
 pub use supersingular::Method;
+pub use supersingular::trail::Ending;

@@ -56,3 +56,9 @@ pub(super) fn neighbors_seconds(p: &BigUint, degree: u32) -> f64 {
     let torsion = if *p <= (3 * degree + 3).into() { 2e-9 * size.powi(4) } else { 0.0 };
     0.002 + torsion + size * (1e-3 * (bits / 256.0).max(0.3).powf(2.5) + 1e-6 * size)
 }
+
+/// A square root or an inversion in `Fp`, with its Jacobi symbol.
+pub(super) fn root_seconds(p: &BigUint) -> f64 {
+    let size = p.bits() as f64 / 512.0;
+    2e-6 + 5e-5 * size + 2e-4 * size.powi(3)
+}

@@ -123,6 +123,10 @@ impl Evaluated {
         !matches!(self.shape, Shape::General(_))
     }
 
+    pub(super) fn is_edwards(&self) -> bool {
+        matches!(self.shape, Shape::Edwards(..))
+    }
+
     pub(super) fn resolve(self) -> Result<Model> {
         self.modulus.prove()?;
         self.over(&self.modulus.p)

@@ -14,7 +14,7 @@ pub struct Limits {
     pub max_batch_keys: usize,
     /// The size of the largest p, and of any other integer. At most [`Limits::MOST_PRIME_BITS`].
     pub max_prime_bits: u64,
-    /// The size of the largest p for counting a general curve, and for finding neighbors. At most
+    /// The size of the largest p for counting a general curve, and for neighbors, volcanoes and walks. At most
     /// [`Limits::MOST_COUNT_BITS`].
     pub max_count_bits: u64,
     /// A request that is expected to take longer is refused before it starts.

@@ -11,6 +11,7 @@ mod integer;
 mod isogenous;
 mod json;
 mod key;
+mod ladder;
 mod neighbors;
 mod params;
 #[cfg(feature = "openapi")]
@@ -20,6 +21,8 @@ mod supersingular;
 mod tests;
 mod validate;
 mod validator;
+mod volcano;
+mod walk;
 
 pub use catalogue::{CurveInfo, ParamsInfo, named_curves, named_params};
 pub use certificate::{Certificate, VerifyAnswer, VerifyRequest};
@@ -30,8 +33,11 @@ pub use engine::{Engine, Limits, Request};
 pub use integer::Integer;
 pub use isogenous::{Evidence, IsogenousAnswer, IsogenousRequest};
 pub use key::Key;
+pub use ladder::{LadderAnswer, LadderRequest, LadderStep, Register};
 pub use neighbors::{Neighbor, NeighborsAnswer, NeighborsRequest};
 pub use params::Params;
 pub use supersingular::{SupersingularAnswer, SupersingularRequest};
 pub use validate::{BatchAnswer, BatchRequest, KeyOptions, ValidateRequest, Verdict, Warning};
 pub use validator::Validator;
+pub use volcano::{Direction, VolcanoAnswer, VolcanoEdge, VolcanoRequest, VolcanoVertex};
+pub use walk::{WalkAnswer, WalkRequest, WalkStep};

@@ -74,13 +74,9 @@ impl Sealed for NeighborsRequest {
     }
 
     fn seconds(&self, engine: &Engine) -> Result<f64> {
-        let (modulus, most) = (self.curve.evaluate(engine.limits())?.modulus, engine.limits().max_count_bits);
-        let degree = self.degree(engine.limits())?;
-        if modulus.p.bits() > most {
-            let detail =
-                format!("p has {} bits, and the limit for finding neighbors is {most}", modulus.p.bits());
-            return Err(Error::new(ErrorCode::LimitExceeded, detail).at("/curve/p"));
-        }
+        let (modulus, degree) =
+            (self.curve.evaluate(engine.limits())?.modulus, self.degree(engine.limits())?);
+        modulus.admit_size(engine.limits(), "finding neighbors")?;
         Ok(modulus.primality_seconds() + cost::neighbors_seconds(&modulus.p, degree))
     }
 }

@@ -99,6 +99,28 @@ impl Candidate {
         Ok(Self { p, named: Some(named), pointer })
     }
 
+    /// Refuses a p past the limit of the work that `Fp` does, which `subject` names.
+    pub(super) fn admit_size(&self, limits: &Limits, subject: &str) -> Result<()> {
+        if self.p.bits() > limits.max_count_bits {
+            let detail = format!(
+                "p has {} bits, and the limit for {subject} is {}",
+                self.p.bits(),
+                limits.max_count_bits
+            );
+            return Err(Error::new(ErrorCode::LimitExceeded, detail).at(self.pointer));
+        }
+        Ok(())
+    }
+
+    /// The same, and the characteristics in which the formulas for 2-isogenies fail.
+    pub(super) fn admit_graph(&self, limits: &Limits, subject: &str) -> Result<()> {
+        if self.p.bits() <= 2 {
+            let detail = format!("{subject} needs p above 3; ask for the neighbors of degree 2 instead");
+            return Err(Error::new(ErrorCode::MethodNotApplicable, detail).at(self.pointer));
+        }
+        self.admit_size(limits, subject)
+    }
+
     pub(super) fn primality_seconds(&self) -> f64 {
         if self.named.is_some() { 0.0 } else { super::cost::primality_seconds(&self.p) }
     }

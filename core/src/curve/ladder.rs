@@ -18,6 +18,18 @@ pub(crate) fn ladder_vartime<L: XLine>(
     k: &BigUint,
     observer: &dyn Observer,
 ) -> Result<L::Point> {
+    watched_ladder_vartime(line, x, z, k, observer, |_, _| {})
+}
+
+/// `watch` sees each bit's index, and both registers after its step.
+pub(super) fn watched_ladder_vartime<L: XLine>(
+    line: &L,
+    x: &Elem<L::Field>,
+    z: Option<&Elem<L::Field>>,
+    k: &BigUint,
+    observer: &dyn Observer,
+    mut watch: impl FnMut(u64, [&L::Point; 2]),
+) -> Result<L::Point> {
     let start = line.point(x.clone(), z.cloned().unwrap_or_else(|| line.field().one()));
     let mut storage = [line.infinity(), start.clone(), start];
     let [low, high, mut spare] = storage.each_mut();
@@ -29,6 +41,7 @@ pub(crate) fn ladder_vartime<L: XLine>(
         swap(&mut spare, &mut registers[1 - doubled]);
         line.double_into(spare, registers[doubled]);
         swap(&mut spare, &mut registers[doubled]);
+        watch(index, [registers[0], registers[1]]);
     }
     Ok(registers[0].clone())
 }

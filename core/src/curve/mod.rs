@@ -13,4 +13,5 @@ pub(crate) mod naive;
 pub(crate) mod named;
 #[cfg(test)]
 mod tests;
+pub(crate) mod trace;
 pub(crate) mod weierstrass;

@@ -8,6 +8,7 @@ pub(crate) mod neighbors;
 mod tests;
 mod torsion;
 mod velu;
+pub(crate) mod volcano;
 
 use crate::curve::model::ShortModel;
 use crate::field::words::{Fp, Scalar};

@@ -33,7 +33,7 @@ impl Job for General<'_, '_> {
             _ => None,
         };
         let Some(mut finding) = found else {
-            let supersingular = sutherland_general::is_supersingular(f, &model.j_invariant(), context)?;
+            let supersingular = sutherland_general::is_supersingular(f, &model.j_invariant(), context, None)?;
             return Ok(Finding::proven(Method::SutherlandGeneral, supersingular));
         };
         finding.witness =

@@ -14,6 +14,7 @@ mod sutherland;
 mod sutherland_general;
 #[cfg(test)]
 mod tests;
+pub(crate) mod trail;
 
 use num_bigint::BigUint;
 

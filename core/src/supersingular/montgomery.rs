@@ -62,14 +62,16 @@ impl Job for InLanes<'_, '_> {
             findings.extend(match method {
                 Method::Auto | Method::Ladder => one_ladder::test(&line, count, context)?,
                 Method::Doliskani => doliskani::test(f, &a, count, context)?,
-                Method::Sutherland | Method::SutherlandGeneral => sutherland::test(f, &a, count, context)?,
+                Method::Sutherland | Method::SutherlandGeneral => {
+                    sutherland::test(f, &a, count, context, None)?
+                }
                 Method::ProductTree | Method::RandomPoint => {
                     let search =
                         if method == Method::ProductTree { product_tree::test } else { random_point::test };
                     let found = search(&line, count, context)?;
                     // On a tiny prime no point may be large enough; the walk always decides.
                     let walked = if found.iter().any(Option::is_none) {
-                        sutherland::test(f, &a, count, context)?
+                        sutherland::test(f, &a, count, context, None)?
                     } else {
                         vec![]
                     };

@@ -3,6 +3,7 @@
 //! The walk's state is y² = x(x² + a₂x + a₄) as (a₂, D = a₂² − 4a₄), and (0, 0) leads back. An
 //! ordinary curve's walk ends at the floor, where D is no square; a supersingular one never does.
 
+use super::trail::{Ending, Trail};
 use super::{Context, Finding, Method};
 use crate::error::Result;
 use crate::field::quadratic::Quadratic;
@@ -10,19 +11,31 @@ use crate::field::sqrt::sqrt_3_mod_4;
 use crate::field::{Elem, Field, Mask, PrimeField};
 use crate::observer::checkpoint;
 
+/// `trail` records the walk of the first lane.
 pub(super) fn test<F: PrimeField>(
     f: &F,
     a: &Elem<F>,
     count: usize,
     context: &Context,
+    trail: Option<&mut Trail>,
 ) -> Result<Vec<Finding>> {
     // 4 divides the order of a Montgomery curve, and p + 1 only if p ≡ 3 (mod 4).
-    let supersingular =
-        if f.modulus().is_3_mod_4() { walk(f, a, Mask::first(count), context)? } else { Mask::NONE };
+    let supersingular = if f.modulus().is_3_mod_4() {
+        walk(f, a, Mask::first(count), context, trail)?
+    } else {
+        trail.into_iter().for_each(|trail| trail.ending = Ending::PIs1Mod4);
+        Mask::NONE
+    };
     Ok((0..count).map(|lane| Finding::proven(Method::Sutherland, supersingular.has(lane))).collect())
 }
 
-fn walk<F: PrimeField>(f: &F, a: &Elem<F>, lanes: Mask, context: &Context) -> Result<Mask> {
+fn walk<F: PrimeField>(
+    f: &F,
+    a: &Elem<F>,
+    lanes: Mask,
+    context: &Context,
+    mut trail: Option<&mut Trail>,
+) -> Result<Mask> {
     let special = lanes & f.is_zero(a);
     let mut walking = lanes - special;
     let discriminant = f.sub(&f.square(a), &f.constant(&4u32.into()));
@@ -51,12 +64,38 @@ fn walk<F: PrimeField>(f: &F, a: &Elem<F>, lanes: Mask, context: &Context) -> Re
         }
         checkpoint(context.observer)?;
         context.observer.progress(done, steps);
+        if let Some(trail) = &mut trail {
+            let [j, other] = [&delta, &extension.neg(&delta)]
+                .map(|delta| j_invariant(&extension, step(&extension, &a2, &discriminant, delta)));
+            trail.step(&extension, 0, &j, Some(&other));
+        }
         (a2, discriminant) = step(&extension, &a2, &discriminant, &delta);
         let is_square;
         (delta, is_square) = extension.sqrt_3_mod_4(&discriminant);
         walking &= is_square;
     }
+    if let Some(trail) = trail {
+        trail.bound = steps;
+        (trail.ending, trail.deciding_walk) = match (trail.walks.is_empty(), (walking | special).has(0)) {
+            (true, true) => (Ending::BaseCurve, None),
+            (true, false) => (Ending::FullTwoTorsion, None),
+            (false, true) => (Ending::Bound, None),
+            (false, false) => (Ending::Floor, Some(0)),
+        };
+    }
     Ok(walking | special)
+}
+
+/// 64(a₂² + 3D)³ / D(a₂² − D)².
+fn j_invariant<'a, F: PrimeField>(
+    k: &Quadratic<'a, F>,
+    (a2, discriminant): (Elem<Quadratic<'a, F>>, Elem<Quadratic<'a, F>>),
+) -> Elem<Quadratic<'a, F>> {
+    let four_a4 = k.sub(&k.square(&a2), &discriminant);
+    let root = k.double(&k.double(&k.add(&four_a4, &k.double(&k.double(&discriminant)))));
+    let denominator = k.mul(&discriminant, &k.square(&four_a4));
+    let inverse = k.scale(&k.conjugate(&denominator), &k.base.invert(&k.norm(&denominator)));
+    k.mul(&k.mul(&root, &k.square(&root)), &inverse)
 }
 
 /// Lemma 2: the quotient by the point of order 2 that δ = √D picks is (a₂ − 3δ, 8(D − δa₂)).

@@ -6,6 +6,7 @@
 use num_bigint::{BigInt, BigUint};
 
 use super::Context;
+use super::trail::{Ending, Trail};
 use crate::error::Result;
 use crate::field::quadratic::Quadratic;
 use crate::field::{Elem, Field, PrimeField};
@@ -27,7 +28,14 @@ struct Graph<'a, F: PrimeField> {
 
 type Vertex<'a, F> = Elem<Quadratic<'a, F>>;
 
-pub(super) fn is_supersingular<F: PrimeField>(f: &F, j: &BigUint, context: &mut Context) -> Result<bool> {
+pub(super) fn is_supersingular<F: PrimeField>(
+    f: &F,
+    j: &BigUint,
+    context: &mut Context,
+    mut trail: Option<&mut Trail>,
+) -> Result<bool> {
+    let steps = f.modulus().bits();
+    trail.iter_mut().for_each(|trail| trail.bound = steps + 1);
     let constant = |value: i64| f.constant(&residue(&BigInt::from(value), context.prime.p()));
     let graph = Graph { extension: Quadratic::new(f), phi: PHI_2.map(|row| row.map(constant)) };
     let start = graph.extension.embed(f.constant(j));
@@ -41,15 +49,22 @@ pub(super) fn is_supersingular<F: PrimeField>(f: &F, j: &BigUint, context: &mut 
     let Some([second, third]) = graph.other_neighbours(&start, &first) else { return Ok(false) };
 
     let mut walks = [first, second, third].map(|vertex| (start.clone(), vertex));
-    let steps = f.modulus().bits();
+    for (index, (_, vertex)) in walks.iter().enumerate() {
+        trail.iter_mut().for_each(|trail| trail.step(&graph.extension, index, vertex, None));
+    }
     for done in 0..steps {
         context.observer.progress(done, steps);
-        for (previous, current) in &mut walks {
+        for (index, (previous, current)) in walks.iter_mut().enumerate() {
             checkpoint(context.observer)?;
-            let Some([next, _]) = graph.other_neighbours(current, previous) else { return Ok(false) };
+            let Some([next, other]) = graph.other_neighbours(current, previous) else {
+                trail.into_iter().for_each(|trail| trail.deciding_walk = Some(index));
+                return Ok(false);
+            };
+            trail.iter_mut().for_each(|trail| trail.step(&graph.extension, index, &next, Some(&other)));
             *previous = std::mem::replace(current, next);
         }
     }
+    trail.into_iter().for_each(|trail| trail.ending = Ending::Bound);
     Ok(true)
 }
 

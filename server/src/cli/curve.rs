@@ -41,6 +41,14 @@ pub fn raw(value: &impl Serialize) -> Box<RawValue> {
 }
 
 impl CurveArguments {
+    /// Makes that the model of coefficients that name none.
+    pub fn or_montgomery(mut self) -> Self {
+        if self.model.is_empty() && self.ainvs.is_empty() && !self.p.is_empty() {
+            self.model.push("montgomery".into());
+        }
+        self
+    }
+
     pub fn one(&self) -> Result<Box<RawValue>, Failure> {
         Ok(self
             .several(1, "give one curve: --curve, or --p with its coefficients, and no flag twice")?

@@ -4,6 +4,7 @@ mod count;
 mod curve;
 mod isogeny;
 mod key_file;
+mod ladder;
 mod lists;
 mod output;
 mod pipeline;
@@ -14,6 +15,7 @@ mod supersingular;
 mod validate;
 mod verdicts;
 mod verify;
+mod volcano;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -65,6 +67,10 @@ enum Command {
     Isogenous(isogeny::PairArguments),
     /// List a curve's isogenies of one prime degree
     Neighbors(isogeny::NeighborsArguments),
+    /// Show a curve's 2-isogeny volcano, or the walks that test it
+    Volcano(volcano::Arguments),
+    /// Multiply a point with the Montgomery ladder
+    Ladder(ladder::Arguments),
     /// Verify certificates from files or standard input
     Verify(verify::Arguments),
     /// List the named parameter sets
@@ -116,6 +122,8 @@ fn run(cli: Cli, output: &mut Output) -> Result<Outcome, Failure> {
         Command::CheckOrder(arguments) => count::check_order(&arguments, &engine, output),
         Command::Isogenous(arguments) => isogeny::isogenous(&arguments, &engine, output),
         Command::Neighbors(arguments) => isogeny::neighbors(&arguments, &engine, output),
+        Command::Volcano(arguments) => volcano::run(&arguments, &engine, output),
+        Command::Ladder(arguments) => ladder::run(arguments, &engine, output),
         Command::Verify(arguments) => verify::run(&arguments, &engine, output),
         Command::Params => lists::params(output),
         Command::Curves => lists::curves(output),

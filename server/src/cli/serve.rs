@@ -26,7 +26,7 @@ pub struct Arguments {
     /// The size of the largest prime
     #[arg(long, env = "ISOSCOPE_MAX_PRIME_BITS", value_name = "BITS", default_value_t = Limits::MOST_PRIME_BITS)]
     max_prime_bits: u64,
-    /// The size of the largest prime for counting a general curve, and for finding neighbors
+    /// The size of the largest prime for counting a general curve, and for neighbors, volcanoes and walks
     #[arg(long, env = "ISOSCOPE_MAX_COUNT_BITS", value_name = "BITS", default_value_t = Limits::MOST_COUNT_BITS)]
     max_count_bits: u64,
     /// The time that one request may take; one that is expected to take longer is refused

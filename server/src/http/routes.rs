@@ -7,8 +7,9 @@ use axum::response::Response;
 use axum::{Json, Router, middleware};
 use isoscope_core::{
     BatchAnswer, BatchRequest, CheckOrderAnswer, CheckOrderRequest, CountAnswer, CountRequest, CurveInfo,
-    IsogenousAnswer, IsogenousRequest, NeighborsAnswer, NeighborsRequest, ParamsInfo, SupersingularAnswer,
-    SupersingularRequest, ValidateRequest, Verdict, VerifyAnswer, VerifyRequest, named_curves, named_params,
+    IsogenousAnswer, IsogenousRequest, LadderAnswer, LadderRequest, NeighborsAnswer, NeighborsRequest,
+    ParamsInfo, SupersingularAnswer, SupersingularRequest, ValidateRequest, Verdict, VerifyAnswer,
+    VerifyRequest, VolcanoAnswer, VolcanoRequest, WalkAnswer, WalkRequest, named_curves, named_params,
 };
 use serde::Serialize;
 use utoipa::{OpenApi, ToSchema};
@@ -45,6 +46,9 @@ pub fn router(service: Arc<Service>) -> Router {
         .routes(routes!(check_order))
         .routes(routes!(isogenous))
         .routes(routes!(neighbors))
+        .routes(routes!(volcano))
+        .routes(routes!(walk))
+        .routes(routes!(ladder))
         .routes(routes!(verify))
         .routes(routes!(params))
         .routes(routes!(curves))
@@ -110,6 +114,21 @@ question!(
     /// List a curve's isogenies of one prime degree
     neighbors, "/v1/curves/neighbors", "Curves", Curves, NeighborsRequest => NeighborsAnswer,
     { "curve": { "p": "617", "a": "347", "b": "76" }, "degree": 7 }
+);
+question!(
+    /// Map a curve's 2-isogeny volcano
+    volcano, "/v1/volcano", "Pictures", Curves, VolcanoRequest => VolcanoAnswer,
+    { "curve": { "p": "10993", "a": "5054", "b": "3283" } }
+);
+question!(
+    /// Follow the walks that test a curve for supersingularity
+    walk, "/v1/volcano/walk", "Pictures", Curves, WalkRequest => WalkAnswer,
+    { "curve": { "model": "montgomery", "p": "419", "a": "158" } }
+);
+question!(
+    /// Multiply a point with the Montgomery ladder
+    ladder, "/v1/ladder", "Pictures", Curves, LadderRequest => LadderAnswer,
+    { "curve": { "model": "montgomery", "p": "419", "a": "0" }, "x": "5", "scalar": "420", "trace": true }
 );
 question!(
     /// Verify a certificate

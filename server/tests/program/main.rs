@@ -5,6 +5,7 @@ mod counting;
 mod http;
 mod key_files;
 mod long_work;
+mod pictures;
 mod server;
 
 use std::io::Write;

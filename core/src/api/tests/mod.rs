@@ -3,6 +3,7 @@
 mod certificates;
 mod counts;
 mod keys;
+mod pictures;
 mod refusals;
 mod vectors;
 

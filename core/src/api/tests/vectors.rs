@@ -13,7 +13,12 @@ fn cases() -> Vec<Value> {
 fn lines() -> Vec<String> {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/vectors");
     let read = |name| std::fs::read_to_string(format!("{folder}/{name}.jsonl")).unwrap();
-    ["keys", "supersingular", "count", "isogeny"].map(read).concat().lines().map(String::from).collect()
+    ["keys", "supersingular", "count", "isogeny", "pictures"]
+        .map(read)
+        .concat()
+        .lines()
+        .map(String::from)
+        .collect()
 }
 
 fn holds(expected: &Value, actual: &Value) -> bool {
@@ -37,7 +42,7 @@ fn is_too_slow(backend: Backend, request: &Value) -> bool {
 #[test]
 fn every_vector_passes_on_every_back_end() {
     let (cases, lines) = (cases(), lines());
-    assert_eq!(cases.len(), 1073);
+    assert_eq!(cases.len(), 1097);
     for backend in Backend::testable() {
         for (case, line) in
             cases.iter().zip(&lines).filter(|(case, _)| !is_too_slow(backend, &case["request"]))
@@ -49,6 +54,8 @@ fn every_vector_passes_on_every_back_end() {
                 "/v1/curves/check-order" => ask_text::<CheckOrderRequest>,
                 "/v1/curves/isogenous" => ask_text::<IsogenousRequest>,
                 "/v1/curves/neighbors" => ask_text::<NeighborsRequest>,
+                "/v1/volcano" => ask_text::<VolcanoRequest>,
+                "/v1/ladder" => ask_text::<LadderRequest>,
                 _ => ask_text::<SupersingularRequest>,
             };
             // As written, so that a long bare integer stays exact.

@@ -1,0 +1,135 @@
+//! The Montgomery ladder, and its steps.
+
+use num_bigint::{BigInt, BigUint};
+use serde::{Deserialize, Serialize};
+
+use super::engine::{Sealed, Token};
+use super::{Curve, Engine, Integer, Limits, Request, cost, json};
+use crate::curve::trace::{Abscissa, Traced};
+use crate::error::{Error, ErrorCode, Result};
+use crate::field::Modulus;
+use crate::field::dispatch::on_scalar;
+use crate::integer::{expression, residue};
+use crate::observer::Observer;
+
+/// A trace grows with the size of p times that of the scalar. This is 2 MB.
+const MOST_TRACED_BITS: u64 = 1100;
+
+/// What is the abscissa of a multiple of this point?
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct LadderRequest {
+    /// A Montgomery curve.
+    pub curve: Curve,
+    /// The abscissa of a point P of the curve or its twist. It is reduced mod p.
+    pub x: Integer,
+    /// The multiplier. Its sign makes no difference.
+    pub scalar: Integer,
+    /// Adds the steps to the answer.
+    #[serde(default)]
+    pub trace: bool,
+}
+
+/// The multiple, and how the ladder reached it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct LadderAnswer {
+    /// Null at infinity.
+    #[cfg_attr(feature = "openapi", schema(required))]
+    pub x: Option<Integer>,
+    /// One for each bit of the scalar, from the highest. Before them the registers are infinity and P.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
+    pub steps: Option<Vec<LadderStep>>,
+}
+
+/// One doubling and one differential addition.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct LadderStep {
+    /// 0 or 1: the register that is doubled.
+    pub bit: u8,
+    /// Whether it differs from the bit before, so that a constant-time ladder swaps here.
+    pub swap: bool,
+    /// nP, where n is the bits read so far.
+    pub r0: Register,
+    /// (n + 1)P.
+    pub r1: Register,
+}
+
+/// A point (X : Z).
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct Register {
+    /// X.
+    pub x: Integer,
+    /// Z.
+    pub z: Integer,
+    /// X/Z; null at infinity.
+    #[cfg_attr(feature = "openapi", schema(required))]
+    pub affine: Option<Integer>,
+}
+
+impl LadderRequest {
+    /// Without the steps.
+    pub fn new(curve: Curve, x: impl Into<Integer>, scalar: impl Into<Integer>) -> Self {
+        Self { curve, x: x.into(), scalar: scalar.into(), trace: false }
+    }
+
+    /// The scalar may be an order, which may be one bit longer than p.
+    fn integers(&self, limits: &Limits) -> Result<(BigInt, BigUint)> {
+        let scalar = expression::evaluate(&self.scalar.0, limits.max_prime_bits + 1)
+            .map_err(|error| error.at("/scalar"));
+        Ok((self.x.evaluate(limits, "/x")?, scalar?.into_parts().1))
+    }
+}
+
+impl Sealed for LadderRequest {
+    fn from_json(json: &[u8], _: &Limits) -> Result<Self> {
+        json::parse(json)
+    }
+
+    fn seconds(&self, engine: &Engine) -> Result<f64> {
+        let modulus = self.curve.evaluate(engine.limits())?.modulus;
+        let (p, bits) = (&modulus.p, self.integers(engine.limits())?.1.bits());
+        if self.trace && p.bits().max(bits) > MOST_TRACED_BITS {
+            let detail = format!("the steps are given for p and a scalar of up to {MOST_TRACED_BITS} bits");
+            return Err(Error::new(ErrorCode::LimitExceeded, detail).at("/trace"));
+        }
+        let inversions = 1 + 2 * bits * u64::from(self.trace);
+        Ok(modulus.primality_seconds()
+            + cost::scalar_seconds((10 * bits + inversions * (p.bits() + 30)) as f64, p))
+    }
+}
+
+impl Request for LadderRequest {
+    type Answer = LadderAnswer;
+
+    fn answer(&self, engine: &Engine, observer: &dyn Observer, _: Token) -> Result<LadderAnswer> {
+        let evaluated = self.curve.evaluate(engine.limits())?;
+        let (has_own_x, curve) = (!evaluated.is_edwards(), evaluated.resolve()?);
+        let Some(a) = curve.montgomery.as_ref().filter(|_| has_own_x && curve.p.bit(0)) else {
+            let detail = r#"the ladder takes a Montgomery curve: give "model": "montgomery", with p and a"#;
+            return Err(Error::new(ErrorCode::MethodNotApplicable, detail).at("/curve"));
+        };
+        let (x, k) = self.integers(engine.limits())?;
+        let job = Traced { a, x: &residue(&x, &curve.p), k: &k, records: self.trace, observer };
+        let (multiple, registers) = on_scalar(&Modulus::new(curve.p.clone()), job)?;
+        let register = |Abscissa { projective: [x, z], affine }: Abscissa| Register {
+            x: Integer::decimal(&x),
+            z: Integer::decimal(&z),
+            affine: affine.as_ref().map(Integer::decimal),
+        };
+        let step = |(index, registers): (u64, [Abscissa; 2])| {
+            let [r0, r1] = registers.map(register);
+            LadderStep { bit: k.bit(index).into(), swap: k.bit(index) != k.bit(index + 1), r0, r1 }
+        };
+        let steps = self.trace.then(|| (0..k.bits()).rev().zip(registers).map(step).collect());
+        Ok(LadderAnswer { x: multiple.as_ref().map(Integer::decimal), steps })
+    }
+}

@@ -1,0 +1,127 @@
+//! The walks of Sutherland's tests, step by step.
+
+use num_bigint::BigUint;
+use serde::{Deserialize, Serialize};
+
+use super::engine::{Sealed, Token};
+use super::{Curve, Engine, Integer, Limits, Request, cost, json};
+use crate::error::{Error, ErrorCode, Result};
+use crate::field::Field;
+use crate::field::quadratic::Quadratic;
+use crate::field::words::Fp;
+use crate::observer::Observer;
+use crate::random::Random;
+use crate::supersingular::trail::{self, Ending, Invariant};
+use crate::supersingular::{Characteristic, Context, Method};
+
+/// How does a walk through 2-isogenies over F_p² decide whether this curve is supersingular?
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct WalkRequest {
+    /// The curve, over a prime above 3.
+    pub curve: Curve,
+    /// `sutherland` for one walk, `sutherland-general` for three, or `auto`: the first for a Montgomery or
+    /// Edwards curve, and the second otherwise.
+    #[serde(default)]
+    pub method: Method,
+}
+
+/// The walks, and the verdict, which is always proven.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct WalkAnswer {
+    /// False if the curve is ordinary.
+    pub supersingular: bool,
+    /// The test; never `auto`.
+    pub method: Method,
+    /// Always true.
+    pub proven: bool,
+    /// What decided it.
+    pub ending: Ending,
+    /// The index of the walk that met the floor. There is none if the curve itself is on it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
+    pub deciding_walk: Option<usize>,
+    /// The number of steps after which a walk gives up.
+    pub bound: u64,
+    /// u², where an element [a, b] of F_p² is a + bu.
+    pub u_squared: Integer,
+    /// That of the curve, where every walk starts.
+    pub j_invariant: Integer,
+    /// The steps of each walk.
+    pub walks: Vec<Vec<WalkStep>>,
+}
+
+/// A 2-isogeny that does not turn back.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct WalkStep {
+    /// Where it leads. It lies in F_p if its second part is 0.
+    #[cfg_attr(feature = "openapi", schema(value_type = Vec<Integer>, min_items = 2, max_items = 2))]
+    pub j_invariant: [Integer; 2],
+    /// Where the other way on leads, unless another walk takes it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(value_type = Option<Vec<Integer>>, nullable = false, min_items = 2, max_items = 2))]
+    pub passed_over: Option<[Integer; 2]>,
+}
+
+impl WalkRequest {
+    /// With the method `auto`.
+    pub fn new(curve: Curve) -> Self {
+        Self { curve, method: Method::default() }
+    }
+}
+
+impl Sealed for WalkRequest {
+    fn from_json(json: &[u8], _: &Limits) -> Result<Self> {
+        json::parse(json)
+    }
+
+    fn seconds(&self, engine: &Engine) -> Result<f64> {
+        let modulus = self.curve.evaluate(engine.limits())?.modulus;
+        modulus.admit_graph(engine.limits(), "a walk")?;
+        Ok(modulus.primality_seconds() + 12.0 * modulus.p.bits() as f64 * cost::root_seconds(&modulus.p))
+    }
+}
+
+impl Request for WalkRequest {
+    type Answer = WalkAnswer;
+
+    fn answer(&self, engine: &Engine, observer: &dyn Observer, _: Token) -> Result<WalkAnswer> {
+        let curve = self.curve.evaluate(engine.limits())?.resolve()?;
+        let method = match (self.method, curve.montgomery.is_some()) {
+            (Method::Auto | Method::Sutherland, true) => Method::Sutherland,
+            (Method::Auto | Method::SutherlandGeneral, _) => Method::SutherlandGeneral,
+            _ => {
+                let detail =
+                    "the walks are sutherland-general, and sutherland for a Montgomery or Edwards curve";
+                return Err(Error::new(ErrorCode::MethodNotApplicable, detail).at("/method"));
+            }
+        };
+        let (f, prime) = (&Fp::new(&curve.p), &Characteristic::new(curve.p.clone()));
+        let context = &mut Context { prime, random: &mut Random::fresh()?, observer, witnesses: false };
+        let (supersingular, trail) = trail::walk(f, &curve, method, context)?;
+        let extension = Quadratic::new(f);
+        let u_squared: BigUint = f.value(&extension.square(&extension.element(f.zero(), f.one()))[0]);
+        let written = |j: &Invariant| j.each_ref().map(Integer::decimal);
+        let step = |(j, other): &(_, Option<_>)| WalkStep {
+            j_invariant: written(j),
+            passed_over: other.as_ref().map(written),
+        };
+        Ok(WalkAnswer {
+            supersingular,
+            method,
+            proven: true,
+            ending: trail.ending,
+            deciding_walk: trail.deciding_walk,
+            bound: trail.bound,
+            u_squared: Integer::decimal(&u_squared),
+            j_invariant: Integer::decimal(&curve.j_invariant()),
+            walks: trail.walks.iter().map(|walk| walk.iter().map(step).collect()).collect(),
+        })
+    }
+}
