@@ -27,7 +27,7 @@ cm_prime(bits, D, conductor, class) =
 {
   my(half = bits \ 2 + 1, n);
   for (tries = 0, oo,
-    my(size = 2^(half + tries \ 2000));
+    my(size = 2^min(half + tries \ 2000, 128));
     my(v = conductor * (1 + random(size \ (conductor * sqrtint(-D)) + 1)));
     my(t = if (type(class) == "t_INT", class, lift(class) + class.mod * random(size \ class.mod + 1)));
     n = t^2 - D * v^2;
