@@ -73,10 +73,13 @@ any_curve(bits, awkward) =
 
 print_count(bits, awkward) = my(c = any_curve(bits, awkward), E = ellinit(c[2], c[1])); print([c[1], c[2], ellcard(E), lift(E.j)]);
 
+\\ Over F_2 and F_3, PARI holds coefficients as field elements.
+integers(list) = [if (type(term) == "t_FFELT", simplify(term.pol), lift(term)) | term <- list];
+
 \\ Every rational kernel polynomial of odd degree l other than p, from the factors of the division polynomial.
 kernels(E, l) =
 {
-  my(p = E.p, G = ellinit(lift(E[1..5])), found = List());
+  my(p = E.p, G = ellinit(integers(E[1..5])), found = List());
   my(multiples = vector(l \ 2, k, ellxn(G, k) * Mod(1, p)));
   foreach (factormod(elldivpol(G, l), p)[, 1], f,
     if (poldegree(f) > l \ 2, next);
@@ -85,4 +88,4 @@ kernels(E, l) =
   Set(found);
 }
 
-image(E, kernel) = lift(ellisogeny(E, Polrev(kernel) * Mod(1, E.p), 1));
+image(E, kernel) = integers(ellisogeny(E, Polrev(kernel) * E.disc^0, 1));
