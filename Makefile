@@ -1,10 +1,10 @@
-# Everything that is installed goes under target/, except PARI/GP and Go, which are peers.
+# Everything that is installed goes under target/, except wasm/node_modules, Chromium, PARI/GP and Go.
 
 BINARY := target/release/isoscope
 PYTHON_ENV := target/python
 CARGO ?= cargo
 
-.PHONY: run build test lint test-long bench dist modular rust peers pari
+.PHONY: run build test lint test-long bench dist modular wasm openapi rust peers pari chromium
 
 run: build
 	$(BINARY) serve
@@ -12,14 +12,16 @@ run: build
 build: rust
 	$(CARGO) build --locked --release --package isoscope
 
-test: lint
-	$(CARGO) test --locked --workspace
+test: lint wasm chromium
+	$(CARGO) test --locked --workspace --exclude isoscope-wasm --exclude isoscope-bindgen
+	cd wasm && npm test
 
-lint: rust $(PYTHON_ENV)/tools
+lint: rust $(PYTHON_ENV)/tools wasm/node_modules
 	@{ $(CARGO) fmt --version && $(CARGO) clippy --version; } >/dev/null || rustup component add rustfmt clippy
 	$(CARGO) fmt --all --check
 	$(CARGO) clippy --locked --workspace --all-targets --all-features -- -D warnings
 	$(CARGO) clippy --locked --package isoscope-core --no-default-features -- -D warnings
+	cd wasm && npm run lint
 	$(PYTHON_ENV)/bin/ruff format --check
 	$(PYTHON_ENV)/bin/ruff check
 	$(PYTHON_ENV)/bin/mypy
@@ -27,7 +29,7 @@ lint: rust $(PYTHON_ENV)/tools
 test-long: build dist peers
 	$(PYTHON_ENV)/bin/pytest
 
-bench: build pari $(PYTHON_ENV)/highctidh
+bench: build wasm chromium pari $(PYTHON_ENV)/highctidh
 	$(CARGO) build --locked --release --package isoscope-core --features tools --example measure
 	PYTHONPATH=tests $(PYTHON_ENV)/bin/python -m bench $(SECTIONS)
 
@@ -37,11 +39,39 @@ dist: build
 	cp -R $(BINARY) README.md LICENSE-APACHE LICENSE-MIT docs dist/$$name && \
 	tar -C dist -czf dist/$$name.tar.gz $$name && rm -r dist/$$name
 
+# Where Rust has no WebAssembly target, conda-forge has a set that matches, at our oldest version.
+WASM := wasm32-unknown-unknown
+CONDA_RUST := $(CURDIR)/target/rust-wasm
+WASM_CARGO = PATH="$(CONDA_RUST)/bin:$$PATH" cargo
+wasm_module = RUSTFLAGS="$(2)" $(WASM_CARGO) build --locked --profile wasm --target $(WASM) \
+		--target-dir target/wasm-build --package isoscope-wasm && \
+	$(CARGO) run --locked --package isoscope-bindgen --example bindgen \
+		target/wasm-build/$(WASM)/wasm/isoscope_wasm.wasm wasm/js/generated/$(1)
+
+wasm: rust wasm/node_modules
+	@test -d "$$(PATH="$(CONDA_RUST)/bin:$$PATH" rustc --print target-libdir --target $(WASM))" || \
+		if command -v micromamba >/dev/null; \
+		then micromamba create --quiet --yes --prefix "$(CONDA_RUST)" --channel conda-forge rust=1.93.1 rust-std-$(WASM)=1.93.1; \
+		else rustup target add $(WASM); fi
+	$(call wasm_module,simd,-C target-feature=+simd128)
+	$(call wasm_module,plain,)
+	cd wasm && npm run build
+
+wasm/node_modules: wasm/package-lock.json
+	cd wasm && npm ci --no-audit --no-fund
+	touch $@
+
+openapi: rust
+	ISOSCOPE_WRITE_OPENAPI=1 $(CARGO) test --locked --package isoscope the_stored_openapi_document
+
 modular: rust
 	$(CARGO) run --locked --release --package isoscope-core --features tools --example modular core/data/modular
 
 rust:
 	@command -v $(CARGO) >/dev/null || { echo "Isoscope needs Rust 1.93 or later: https://rustup.rs" >&2; exit 1; }
+
+chromium:
+	@$(call from_debian,chromium,chromium)
 
 pari:
 	@$(call from_debian,gp,pari-gp pari-seadata)

@@ -37,6 +37,8 @@ mod unroll;
 
 mod integer;
 
+// Only x86-64 has the back ends with four lanes or a split multiplier.
+#[cfg_attr(not(target_arch = "x86_64"), allow(dead_code, unused_variables))]
 mod field;
 
 mod poly;

@@ -4,11 +4,13 @@ import sys
 
 from peers.programs import backends
 
+from .browser import browser
 from .counting import count_threads, counts, pairs
 from .keys import memory, methods, peers, threads
 
 SECTIONS = {
-    section.__name__: section for section in [peers, threads, methods, memory, counts, pairs, count_threads]
+    section.__name__: section
+    for section in [peers, threads, methods, memory, counts, pairs, count_threads, browser]
 }
 
 if __name__ == "__main__":

@@ -19,6 +19,8 @@ pub enum Backend {
     Avx512f,
     /// Four lanes on AVX2.
     Avx2,
+    /// Two lanes on WebAssembly's SIMD.
+    Simd128,
     /// One lane in plain Rust, on any processor.
     Portable,
     /// The IFMA kernels on a model of the instructions.
@@ -28,7 +30,7 @@ pub enum Backend {
 
 impl Backend {
     /// Every back end, fastest first.
-    pub const ALL: &[Self] = &[Self::Avx512Ifma, Self::Avx512f, Self::Avx2, Self::Portable];
+    pub const ALL: &[Self] = &[Self::Avx512Ifma, Self::Avx512f, Self::Avx2, Self::Simd128, Self::Portable];
 
     /// The fastest back end that this processor can run.
     pub fn fastest() -> Self {
@@ -46,6 +48,7 @@ impl Backend {
             Self::Avx2 => Avx2::detect().is_some(),
             #[cfg(not(target_arch = "x86_64"))]
             Self::Avx512Ifma | Self::Avx512f | Self::Avx2 => false,
+            Self::Simd128 => cfg!(target_feature = "simd128"),
             Self::Portable => true,
             #[cfg(test)]
             Self::IfmaModel => true,
@@ -58,6 +61,7 @@ impl Backend {
             Self::Avx512Ifma => "avx512-ifma",
             Self::Avx512f => "avx512f",
             Self::Avx2 => "avx2",
+            Self::Simd128 => "simd128",
             Self::Portable => "portable",
             #[cfg(test)]
             Self::IfmaModel => "ifma-model",
@@ -68,6 +72,7 @@ impl Backend {
         match self {
             Self::Avx512Ifma | Self::Avx512f => 8,
             Self::Avx2 => 4,
+            Self::Simd128 => 2,
             Self::Portable => 1,
             #[cfg(test)]
             Self::IfmaModel => 4,

@@ -4,6 +4,8 @@ use super::isa::Isa;
 #[cfg(test)]
 use super::isa::ifma_model::IfmaModel;
 use super::isa::portable::Portable;
+#[cfg(target_feature = "simd128")]
+use super::isa::simd128::Simd128;
 #[cfg(target_arch = "x86_64")]
 use super::isa::{avx2::Avx2, avx512_ifma::Ifma, avx512_ifma::IfmaQuad, avx512f::Avx512f};
 use super::layout::Shape;
@@ -53,6 +55,8 @@ pub(crate) fn on_lanes<J: Job>(backend: Backend, modulus: &Modulus, job: J) -> J
         Backend::Avx512f => run_on!(Avx512f, Avx512f::detect(), modulus, job),
         #[cfg(target_arch = "x86_64")]
         Backend::Avx2 => run_on!(Avx2, Avx2::detect(), modulus, job),
+        #[cfg(target_feature = "simd128")]
+        Backend::Simd128 => run_on!(Simd128, Simd128, modulus, job),
         #[cfg(test)]
         Backend::IfmaModel => run_on!(IfmaModel, IfmaModel, modulus, job),
         _ => on_scalar(modulus, job),
@@ -61,7 +65,7 @@ pub(crate) fn on_lanes<J: Job>(backend: Backend, modulus: &Modulus, job: J) -> J
 
 /// Runs `job` on one lane.
 pub(crate) fn on_scalar<J: Job>(modulus: &Modulus, job: J) -> J::Output {
-    run_on!(Portable, Portable, modulus, job)
+    run_on!(Portable, Portable::default(), modulus, job)
 }
 
 /// Runs `job` on four lanes, if the back end has that many.

@@ -6,7 +6,7 @@ use num_traits::{One, Zero};
 use super::dispatch::{Job, on_lanes, on_scalar, run_on};
 use super::isa::Isa;
 use super::isa::ifma_model::IfmaModel;
-use super::isa::portable::Portable;
+use super::isa::portable::Plain;
 #[cfg(target_arch = "x86_64")]
 use super::isa::{avx2::Avx2, avx512_ifma::Ifma, avx512_ifma::IfmaQuad, avx512f::Avx512f};
 use super::layout::{Multiplier, Shape};
@@ -117,7 +117,8 @@ macro_rules! extreme_limbs {
 }
 
 extreme_limbs! {
-    extreme_limbs_portable: Portable = Some(Portable);
+    extreme_limbs_portable_64: Plain<u128> = Some(Plain::<u128>::default());
+    extreme_limbs_portable_32: Plain<u64> = Some(Plain::<u64>::default());
     extreme_limbs_ifma_model: IfmaModel = Some(IfmaModel);
 }
 #[cfg(target_arch = "x86_64")]

@@ -84,7 +84,8 @@ enum Command {
 }
 
 fn backend_parser() -> impl TypedValueParser<Value = Backend> {
-    let names = ["auto"].into_iter().chain(Backend::ALL.iter().map(|backend| backend.name()));
+    let native = Backend::ALL.iter().filter(|&&backend| backend != Backend::Simd128);
+    let names = ["auto"].into_iter().chain(native.map(|backend| backend.name()));
     PossibleValuesParser::new(names).map(|name| {
         Backend::ALL.iter().copied().find(|backend| backend.name() == name).unwrap_or_else(Backend::fastest)
     })

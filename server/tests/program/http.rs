@@ -92,6 +92,20 @@ fn the_openapi_document_is_whole_and_its_examples_work() {
     assert_eq!(server.get("/v1/params")["params"][1]["key_bytes"], 64);
 }
 
+/// The npm package's types are made from the stored one.
+#[test]
+fn the_stored_openapi_document_is_the_served_one() {
+    let (served, path) = (
+        Server::start("").get("/openapi.json"),
+        concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/openapi.json"),
+    );
+    if std::env::var_os("ISOSCOPE_WRITE_OPENAPI").is_some() {
+        std::fs::write(path, format!("{served:#}\n")).unwrap();
+    }
+    let stored: Value = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
+    assert!(stored == served, "the API has changed: run `make openapi`");
+}
+
 #[test]
 fn the_viewer_needs_no_other_host() {
     let server = Server::start("");

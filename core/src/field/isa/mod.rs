@@ -9,6 +9,8 @@ pub(super) mod avx512f;
 #[cfg(test)]
 pub(super) mod ifma_model;
 pub(super) mod portable;
+#[cfg(target_feature = "simd128")]
+pub(super) mod simd128;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 

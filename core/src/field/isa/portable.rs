@@ -1,14 +1,25 @@
-//! One lane of 60-bit limbs in plain Rust. The spare bits make a product a multiply, an add and an
-//! add-with-carry, which compilers do better than the long carry chains of full 64-bit limbs.
+//! One lane in plain Rust. The limbs' spare bits make a product a multiply and one or two adds,
+//! which compilers do better than the long carry chains of full words.
 
+use std::marker::PhantomData;
 use std::num::Wrapping;
+use std::ops::Mul;
+
+use num_traits::AsPrimitive;
 
 use super::{Isa, Word};
 use crate::field::layout::Multiplier;
 use crate::field::{MAX_LANES, Mask};
 
-#[derive(Clone, Copy)]
-pub(in crate::field) struct Portable;
+/// With sums of type `S`: 60-bit limbs for `u128`, and 29-bit limbs for `u64`.
+#[derive(Clone, Copy, Default)]
+pub(in crate::field) struct Plain<S>(PhantomData<S>);
+
+/// WebAssembly and 32-bit processors have no instruction for a product of 128 bits.
+#[cfg(target_pointer_width = "64")]
+pub(in crate::field) type Portable = Plain<u128>;
+#[cfg(not(target_pointer_width = "64"))]
+pub(in crate::field) type Portable = Plain<u64>;
 
 impl Word for Wrapping<u64> {
     #[inline(always)]
@@ -24,11 +35,16 @@ impl Word for Wrapping<u128> {
     }
 }
 
-impl Isa for Portable {
+impl<S> Isa for Plain<S>
+where
+    S: From<u64> + AsPrimitive<u64>,
+    Wrapping<S>: Word + Mul<Output = Wrapping<S>>,
+{
     type Limb = Wrapping<u64>;
-    type Sum = Wrapping<u128>;
+    type Sum = Wrapping<S>;
     const LANES: usize = 1;
-    const MULTIPLIER: Multiplier = Multiplier::Whole64;
+    const MULTIPLIER: Multiplier =
+        if size_of::<S>() == 16 { Multiplier::Whole64 } else { Multiplier::Whole32 };
 
     #[inline(never)]
     fn enter<R>(self, body: impl FnOnce() -> R) -> R {
@@ -62,7 +78,7 @@ impl Isa for Portable {
 
     #[inline(always)]
     fn narrow(self, sum: Self::Sum) -> Self::Limb {
-        Wrapping(sum.0 as u64)
+        Wrapping(sum.0.as_())
     }
 
     #[inline(always)]

@@ -1,0 +1,64 @@
+import type { components } from "./generated/openapi.js";
+
+type Schemas = components["schemas"];
+
+/** Decimal, `0x` hex or an expression such as `2^255 - 19`; a bigint; or a safe integer. */
+export type Integer = string | bigint | number;
+
+/** Hex or base64, or the bytes themselves. With the `integer` encoding, an integer. */
+export type Key = Integer | Uint8Array;
+
+type Filled<T, I> = T extends "<Integer>"
+  ? I
+  : T extends "<Key>"
+    ? Key
+    : T extends object
+      ? { [Field in keyof T]: Filled<T[Field], I> }
+      : T;
+
+/** A schema of the API as a request writes it, such as `Input<"Curve">`. */
+export type Input<Name extends keyof Schemas> = Filled<Schemas[Name], Integer>;
+
+/** A schema of the API as an answer gives it, with its integers in decimal. */
+export type Output<Name extends keyof Schemas> = Filled<Schemas[Name], string>;
+
+export interface AskOptions {
+  /** Hears of long work as it goes. If it throws, the work stops and the call throws the same. */
+  onProgress?: (progress: Output<"Progress">) => void;
+}
+
+type Question<Request extends keyof Schemas, Answer extends keyof Schemas> = (
+  request: Input<Request>,
+  options?: AskOptions,
+) => Output<Answer>;
+
+/** The routes of the HTTP API. Each blocks until it has its answer, or throws an `IsoscopeError`. */
+export interface Isoscope {
+  readonly backend: "simd128" | "portable";
+  /** Validates a public key. An invalid one is an answer, not an error. */
+  readonly validate: Question<"ValidateRequest", "Verdict">;
+  /** Validates many public keys. */
+  readonly validateBatch: Question<"BatchRequest", "BatchAnswer">;
+  /** Tests whether a curve is supersingular. */
+  readonly supersingular: Question<"SupersingularRequest", "SupersingularAnswer">;
+  /** Counts a curve's points. */
+  readonly count: Question<"CountRequest", "CountAnswer">;
+  /** Checks a claimed number of points, without counting. */
+  readonly checkOrder: Question<"CheckOrderRequest", "CheckOrderAnswer">;
+  /** Decides whether two curves are isogenous. */
+  readonly isogenous: Question<"IsogenousRequest", "IsogenousAnswer">;
+  /** Lists a curve's isogenies of one prime degree. */
+  readonly neighbors: Question<"NeighborsRequest", "NeighborsAnswer">;
+  /** Verifies a certificate. */
+  readonly verify: Question<"VerifyRequest", "VerifyAnswer">;
+  /** Maps a curve's 2-isogeny volcano. */
+  readonly volcano: Question<"VolcanoRequest", "VolcanoAnswer">;
+  /** Follows the walks that test a curve for supersingularity. */
+  readonly walk: Question<"WalkRequest", "WalkAnswer">;
+  /** Multiplies a point with the Montgomery ladder. */
+  readonly ladder: Question<"LadderRequest", "LadderAnswer">;
+  /** Lists the named parameter sets. */
+  readonly params: () => Output<"ParamsList">;
+  /** Lists the named curves. */
+  readonly curves: () => Output<"CurveList">;
+}

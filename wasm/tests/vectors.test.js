@@ -1,0 +1,67 @@
+// The server's vectors, whose answers PARI/GP computed, on both builds.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+
+import { IsoscopeError, load } from "isoscope";
+
+const methods = {
+  "/v1/keys/validate": "validate",
+  "/v1/keys/validate-batch": "validateBatch",
+  "/v1/curves/supersingular": "supersingular",
+  "/v1/curves/count": "count",
+  "/v1/curves/check-order": "checkOrder",
+  "/v1/curves/isogenous": "isogenous",
+  "/v1/curves/neighbors": "neighbors",
+  "/v1/volcano": "volcano",
+  "/v1/ladder": "ladder",
+};
+
+function cases(name) {
+  const text = readFileSync(new URL(`../../tests/vectors/${name}.jsonl`, import.meta.url), "utf8");
+  // JSON.parse would round a long bare integer.
+  const exact = text.replace(/":(\d{16,})/g, '":{"bigint":"$1"}');
+  const revive = (_, value) => (value?.bigint ? BigInt(value.bigint) : value);
+  return exact.trim().split("\n").map((line) => JSON.parse(line, revive));
+}
+
+function holds(expected, actual) {
+  if (expected === null || typeof expected !== "object") return expected === actual;
+  const sameLength = !Array.isArray(expected) || expected.length === actual?.length;
+  return sameLength && Object.entries(expected).every(([field, value]) => holds(value, actual?.[field]));
+}
+
+for (const backend of ["simd128", "portable"]) {
+  for (const name of ["keys", "supersingular", "count", "isogeny", "pictures"]) {
+    test(`${name}.jsonl passes on ${backend}`, async () => {
+      const isoscope = await load({ backend });
+      assert.equal(isoscope.backend, backend);
+      for (const { kind, path, request, expect } of cases(name)) {
+        let answer;
+        try {
+          answer = isoscope[methods[path]](request);
+        } catch (error) {
+          assert.ok(error instanceof IsoscopeError, error);
+          answer = error;
+        }
+        assert.ok(holds(expect, answer), `${kind}: ${JSON.stringify([expect, answer])}`);
+      }
+    });
+  }
+}
+
+// Alone, a key takes one lane. These put the same keys in both.
+test("the key vectors pass in batches on simd128", async () => {
+  const [isoscope, batches] = [await load({ backend: "simd128" }), new Map()];
+  for (const { path, status, request, expect } of cases("keys")) {
+    if (path !== "/v1/keys/validate" || status !== 200) continue;
+    const { key, ...options } = request;
+    const name = JSON.stringify(options);
+    batches.set(name, [...(batches.get(name) ?? []), { key, expect }]);
+  }
+  for (const [name, batch] of batches) {
+    const { results } = isoscope.validateBatch({ ...JSON.parse(name), keys: batch.map(({ key }) => key) });
+    assert.ok(holds(batch.map(({ expect }) => expect), results), name);
+  }
+});
