@@ -25,6 +25,9 @@
 //!
 //! The code is unaudited. It handles public data only, and is not checked for constant time.
 
+// Only x86-64 has the back ends with four lanes or a split multiplier.
+#![cfg_attr(not(target_arch = "x86_64"), allow(dead_code, unused_variables))]
+
 // Each module uses only those above it.
 mod error;
 
@@ -37,8 +40,6 @@ mod unroll;
 
 mod integer;
 
-// Only x86-64 has the back ends with four lanes or a split multiplier.
-#[cfg_attr(not(target_arch = "x86_64"), allow(dead_code, unused_variables))]
 mod field;
 
 mod poly;

@@ -8,6 +8,8 @@ import { createServer } from "vite";
 
 import { launch } from "../tests/browser.js";
 
+// Otherwise Vite ends the process as soon as standard input ends.
+process.env.CI = "true";
 const root = fileURLToPath(new URL("..", import.meta.url));
 const server = await (await createServer({ root, logLevel: "silent", server: { host: "127.0.0.1", port: 0 } })).listen();
 const browser = await launch();
