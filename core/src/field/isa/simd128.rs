@@ -78,10 +78,12 @@ impl Isa for Simd128 {
     }
 
     /// Engines take three multiplications for a 64-bit product, and one for a widening one. A tile
-    /// gathers each limb's low halves once.
+    /// gathers each limb's low halves once, with a swizzle: the compiler sees through a shuffle,
+    /// and turns some of the products back into 64-bit ones.
     #[inline(always)]
     fn mul_add(self, sum: Pair, a: Pair, b: Pair) -> Pair {
-        let low_halves = |limb| u32x4_shuffle::<0, 2, 0, 2>(limb, limb);
+        let order = u8x16(0, 1, 2, 3, 8, 9, 10, 11, 128, 128, 128, 128, 128, 128, 128, 128);
+        let low_halves = |limb| u8x16_swizzle(limb, order);
         sum + Pair(u64x2_extmul_low_u32x4(low_halves(a.0), low_halves(b.0)))
     }
 }
