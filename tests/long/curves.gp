@@ -22,16 +22,16 @@ walk(j, p, l, steps) =
   j;
 }
 
-\\ 4p = t^2 - D v^2, where `conductor` divides v and t is `class`.
+\\ 4p = t^2 - D v^2, where `conductor` divides v and t is `class`. Some choices have no such prime.
 cm_prime(bits, D, conductor, class) =
 {
-  my(half = bits \ 2 + 1, n);
-  for (tries = 0, oo,
-    my(size = 2^min(half + tries \ 2000, 128));
-    my(v = conductor * (1 + random(size \ (conductor * sqrtint(-D)) + 1)));
-    my(t = if (type(class) == "t_INT", class, lift(class) + class.mod * random(size \ class.mod + 1)));
+  my(size = 2^min(bits \ 2 + 1, 128), t, v, n);
+  for (tries = 1, 5000,
+    v = conductor * (1 + random(size \ (conductor * sqrtint(-D)) + 1));
+    t = if (type(class) == "t_INT", class, lift(class) + class.mod * random(size \ class.mod + 1));
     n = t^2 - D * v^2;
     if (n % 4 == 0 && n >= 512 && logint(n / 4, 2) < 256 && ispseudoprime(n / 4), return(n / 4)));
+  error("no prime");
 }
 
 cm_curve(D, p) = with_j(lift(pick(polrootsmod(polclass(D), p))), p);
@@ -64,10 +64,12 @@ awkward_curve(bits) =
   n = random(p); [p, [1 - n, -n, -n, 0, 0] % p];
 }
 
+until_found(bits) = iferr(awkward_curve(bits), failure, until_found(bits), errname(failure) == "e_USER");
+
 any_curve(bits, awkward) =
 {
   my(curve);
-  until(#ellinit(curve[2], curve[1]), curve = if (awkward, awkward_curve(bits), random_curve(bits)));
+  until(#ellinit(curve[2], curve[1]), curve = if (awkward, until_found(bits), random_curve(bits)));
   curve;
 }
 
