@@ -1,27 +1,27 @@
-# Everything that is installed goes under target/, except wasm/node_modules, Chromium, PARI/GP and Go.
+# Everything that is installed goes under target/, except node_modules, Chromium, PARI/GP and Go.
 
 BINARY := target/release/isoscope
 PYTHON_ENV := target/python
 CARGO ?= cargo
 
-.PHONY: run build test lint test-long bench dist modular wasm openapi rust peers pari chromium
+.PHONY: run build test lint test-long bench dist modular web wasm openapi rust peers pari chromium
 
 run: build
 	$(BINARY) serve
 
-build: rust
+build: web
 	$(CARGO) build --locked --release --package isoscope
 
-test: lint wasm chromium
+test: lint web chromium
 	$(CARGO) test --locked --workspace --exclude isoscope-wasm --exclude isoscope-bindgen
-	cd wasm && npm test
+	npm test --workspaces
 
-lint: rust $(PYTHON_ENV)/tools wasm/node_modules
+lint: rust $(PYTHON_ENV)/tools node_modules
 	@{ $(CARGO) fmt --version && $(CARGO) clippy --version; } >/dev/null || rustup component add rustfmt clippy
 	$(CARGO) fmt --all --check
 	$(CARGO) clippy --locked --workspace --all-targets --all-features -- -D warnings
 	$(CARGO) clippy --locked --package isoscope-core --no-default-features -- -D warnings
-	cd wasm && npm run lint
+	npm run lint
 	$(PYTHON_ENV)/bin/ruff format --check
 	$(PYTHON_ENV)/bin/ruff check
 	$(PYTHON_ENV)/bin/mypy
@@ -29,7 +29,7 @@ lint: rust $(PYTHON_ENV)/tools wasm/node_modules
 test-long: build dist peers
 	$(PYTHON_ENV)/bin/pytest
 
-bench: build wasm chromium pari $(PYTHON_ENV)/highctidh
+bench: build chromium pari $(PYTHON_ENV)/highctidh
 	$(CARGO) build --locked --release --package isoscope-core --features tools --example measure
 	PYTHONPATH=tests $(PYTHON_ENV)/bin/python -m bench $(SECTIONS)
 
@@ -48,17 +48,20 @@ wasm_module = RUSTFLAGS="$(2)" $(WASM_CARGO) build --locked --profile wasm --tar
 	$(CARGO) run --locked --package isoscope-bindgen --example bindgen \
 		target/wasm-build/$(WASM)/wasm/isoscope_wasm.wasm wasm/js/generated/$(1)
 
-wasm: rust wasm/node_modules
+wasm: rust node_modules
 	@test -d "$$(PATH="$(CONDA_RUST)/bin:$$PATH" rustc --print target-libdir --target $(WASM))" || \
 		if command -v micromamba >/dev/null; \
 		then micromamba create --quiet --yes --prefix "$(CONDA_RUST)" --channel conda-forge rust=1.93.1 rust-std-$(WASM)=1.93.1; \
 		else rustup target add $(WASM); fi
 	$(call wasm_module,simd,-C target-feature=+simd128)
 	$(call wasm_module,plain,)
-	cd wasm && npm run build
+	npm run build --workspace wasm
 
-wasm/node_modules: wasm/package-lock.json
-	cd wasm && npm ci --no-audit --no-fund
+web: wasm
+	npm run build --workspace web
+
+node_modules: package-lock.json
+	npm ci --no-audit --no-fund
 	touch $@
 
 openapi: rust

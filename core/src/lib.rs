@@ -64,9 +64,10 @@ pub mod tools;
 
 pub use api::{
     BatchAnswer, BatchRequest, Certificate, CheckOrderAnswer, CheckOrderRequest, CountAnswer, CountRequest,
-    Curve, CurveInfo, Direction, Engine, Evidence, Factor, Integer, IsogenousAnswer, IsogenousRequest, Key,
-    KeyOptions, LadderAnswer, LadderRequest, LadderStep, Limits, Neighbor, NeighborsAnswer, NeighborsRequest,
-    Params, ParamsInfo, Register, Request, SupersingularAnswer, SupersingularRequest, ValidateRequest,
+    Curve, CurveInfo, Direction, DoliskaniIdentity, Engine, Evidence, Factor, GraphVertex, Integer,
+    IsogenousAnswer, IsogenousRequest, Key, KeyOptions, LadderAnswer, LadderExplanation, LadderFlow,
+    LadderRequest, LadderStep, Limits, Neighbor, NeighborsAnswer, NeighborsRequest, Params, ParamsInfo,
+    PassedPrime, Plot, Register, Request, SupersingularAnswer, SupersingularRequest, ValidateRequest,
     Validator, Verdict, VerifyAnswer, VerifyRequest, VolcanoAnswer, VolcanoEdge, VolcanoRequest,
     VolcanoVertex, WalkAnswer, WalkRequest, WalkStep, Warning, named_curves, named_params,
 };

@@ -57,7 +57,7 @@ test("it validates keys in Node", () => {
 
 test("its types accept good requests and refuse bad ones", () => {
   const flags = "--strict --noEmit --module nodenext --target es2022".split(" ");
-  assert.equal(run(join(here, "node_modules/.bin/tsc"), ...flags, "typed.ts"), "");
+  assert.equal(run(join(here, "../node_modules/.bin/tsc"), ...flags, "typed.ts"), "");
 });
 
 const local = { host: "127.0.0.1", port: 0 };

@@ -36,12 +36,26 @@ pub struct IsogenousAnswer {
     pub isogenous: bool,
     /// What decided it.
     pub evidence: Evidence,
+    /// The small primes that were tried first, and did not tell the curves apart.
+    pub passed: Vec<PassedPrime>,
     /// Whether the answer is certain.
     pub proven: bool,
     /// If not, the chance that it is wrong is at most 2 to this power. Never above −128.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub error_log2: Option<i32>,
+}
+
+/// A prime modulo which two traces may be equal.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct PassedPrime {
+    /// The prime.
+    pub prime: u32,
+    /// For each curve, the values that its trace can have modulo the prime.
+    #[cfg_attr(feature = "openapi", schema(value_type = Vec<Vec<u32>>))]
+    pub residues: [Vec<u32>; 2],
 }
 
 /// What shows that two curves are isogenous, or are not.
@@ -122,8 +136,10 @@ impl Request for IsogenousRequest {
         let first = first.resolve().map_err(in_list(0))?;
         let second = second.over(&first.p).map_err(in_list(1))?;
         let admit = &|method| engine.admit_count(&first.p, method, "/curves/0/p");
+        let mut passed = Vec::new();
+        let pass = &mut |prime, residues| passed.push(PassedPrime { prime, residues });
         let (outcome, error_log2) =
-            Counter { backend: engine.backend(), observer, admit }.compare([&first, &second])?;
+            Counter { backend: engine.backend(), observer, admit }.compare([&first, &second], pass)?;
         let order = |trace: BigInt| Integer((BigInt::from(&first.p + 1u32) - trace).to_string());
         let evidence = match outcome {
             Outcome::Common { trace } => Evidence::CommonOrder { order: order(trace) },
@@ -131,6 +147,6 @@ impl Request for IsogenousRequest {
             Outcome::Refuted { index, trace } => Evidence::OrderRefuted { curve: index, order: order(trace) },
         };
         let isogenous = matches!(evidence, Evidence::CommonOrder { .. });
-        Ok(IsogenousAnswer { isogenous, evidence, proven: error_log2.is_none(), error_log2 })
+        Ok(IsogenousAnswer { isogenous, evidence, passed, proven: error_log2.is_none(), error_log2 })
     }
 }

@@ -1,14 +1,17 @@
 //! The Montgomery ladder, and its steps.
 
 use num_bigint::{BigInt, BigUint};
+use num_traits::Zero;
 use serde::{Deserialize, Serialize};
 
 use super::engine::{Sealed, Token};
-use super::{Curve, Engine, Integer, Limits, Request, cost, json};
+use super::{Curve, Engine, Integer, LadderExplanation, LadderFlow, Limits, Request, cost, json};
+use crate::curve::flow::flows;
 use crate::curve::trace::{Abscissa, Traced};
 use crate::error::{Error, ErrorCode, Result};
 use crate::field::Modulus;
 use crate::field::dispatch::on_scalar;
+use crate::field::words::{self, Fp};
 use crate::integer::{expression, residue};
 use crate::observer::Observer;
 
@@ -30,6 +33,9 @@ pub struct LadderRequest {
     /// Adds the steps to the answer.
     #[serde(default)]
     pub trace: bool,
+    /// Adds the steps with the values inside them, and an `explanation`.
+    #[serde(default)]
+    pub explain: bool,
 }
 
 /// The multiple, and how the ladder reached it.
@@ -44,6 +50,10 @@ pub struct LadderAnswer {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub steps: Option<Vec<LadderStep>>,
+    /// With `explain`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
+    pub explanation: Option<LadderExplanation>,
 }
 
 /// One doubling and one differential addition.
@@ -59,6 +69,10 @@ pub struct LadderStep {
     pub r0: Register,
     /// (n + 1)P.
     pub r1: Register,
+    /// With `explain`, unless x is 0, where the formulas do not apply.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
+    pub flow: Option<LadderFlow>,
 }
 
 /// A point (X : Z).
@@ -78,7 +92,7 @@ pub struct Register {
 impl LadderRequest {
     /// Without the steps.
     pub fn new(curve: Curve, x: impl Into<Integer>, scalar: impl Into<Integer>) -> Self {
-        Self { curve, x: x.into(), scalar: scalar.into(), trace: false }
+        Self { curve, x: x.into(), scalar: scalar.into(), trace: false, explain: false }
     }
 
     /// The scalar may be an order, which may be one bit longer than p.
@@ -101,7 +115,12 @@ impl Sealed for LadderRequest {
             let detail = format!("the steps are given for p and a scalar of up to {MOST_TRACED_BITS} bits");
             return Err(Error::new(ErrorCode::LimitExceeded, detail).at("/trace"));
         }
-        let inversions = 1 + 2 * bits * u64::from(self.trace);
+        if self.explain && p.bits().max(bits) > words::MOST_BITS {
+            let detail =
+                format!("a ladder is explained for p and a scalar of up to {} bits", words::MOST_BITS);
+            return Err(Error::new(ErrorCode::LimitExceeded, detail).at("/explain"));
+        }
+        let inversions = 1 + 2 * bits * u64::from(self.trace || self.explain);
         Ok(modulus.primality_seconds()
             + cost::scalar_seconds((10 * bits + inversions * (p.bits() + 30)) as f64, p))
     }
@@ -118,18 +137,23 @@ impl Request for LadderRequest {
             return Err(Error::new(ErrorCode::MethodNotApplicable, detail).at("/curve"));
         };
         let (x, k) = self.integers(engine.limits())?;
-        let job = Traced { a, x: &residue(&x, &curve.p), k: &k, records: self.trace, observer };
+        let (x, records) = (&residue(&x, &curve.p), self.trace || self.explain);
+        let job = Traced { a, x, k: &k, records, observer };
         let (multiple, registers) = on_scalar(&Modulus::new(curve.p.clone()), job)?;
         let register = |Abscissa { projective: [x, z], affine }: Abscissa| Register {
             x: Integer::decimal(&x),
             z: Integer::decimal(&z),
             affine: affine.as_ref().map(Integer::decimal),
         };
+        let f = self.explain.then(|| Fp::new(&curve.p));
+        let explanation = f.as_ref().map(|f| LadderExplanation::new(f, a, x, observer)).transpose()?;
+        let flows = f.filter(|_| !x.is_zero()).map(|f| flows(&f, a, x, &k, observer)).transpose()?;
+        let mut flows = flows.iter().flatten().map(LadderFlow::new);
         let step = |(index, registers): (u64, [Abscissa; 2])| {
-            let [r0, r1] = registers.map(register);
-            LadderStep { bit: k.bit(index).into(), swap: k.bit(index) != k.bit(index + 1), r0, r1 }
+            let ([r0, r1], flow) = (registers.map(register), flows.next());
+            LadderStep { bit: k.bit(index).into(), swap: k.bit(index) != k.bit(index + 1), r0, r1, flow }
         };
-        let steps = self.trace.then(|| (0..k.bits()).rev().zip(registers).map(step).collect());
-        Ok(LadderAnswer { x: multiple.as_ref().map(Integer::decimal), steps })
+        let steps = records.then(|| (0..k.bits()).rev().zip(registers).map(step).collect());
+        Ok(LadderAnswer { x: multiple.as_ref().map(Integer::decimal), steps, explanation })
     }
 }

@@ -8,6 +8,7 @@ use super::engine::{Sealed, Token};
 use super::{Curve, Engine, Integer, Limits, Request, cost, json};
 use crate::error::{Error, ErrorCode, Result};
 use crate::integer::primes::is_prime;
+use crate::isogeny::key::montgomery_coefficient;
 use crate::isogeny::modular::LARGEST_LEVEL;
 use crate::isogeny::neighbors::neighbors;
 use crate::observer::Observer;
@@ -47,6 +48,11 @@ pub struct Neighbor {
     pub curve: Curve,
     /// The monic polynomial whose roots are the kernel's abscissas, from the constant term up.
     pub kernel_polynomial: Vec<Integer>,
+    /// For a Montgomery curve with p ≡ 3 (mod 4): the A that makes the image y² = x³ + Ax² + x over F_p,
+    /// if it has such a form and a single point of order 2. That is its CSIDH key.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
+    pub montgomery_a: Option<Integer>,
 }
 
 impl NeighborsRequest {
@@ -87,12 +93,17 @@ impl Request for NeighborsRequest {
     fn answer(&self, engine: &Engine, observer: &dyn Observer, _: Token) -> Result<NeighborsAnswer> {
         let curve = self.curve.evaluate(engine.limits())?.resolve()?;
         let tables = Tables::new(&curve.p, engine.backend());
-        let found = neighbors(tables.polynomials(observer), &curve, self.degree(engine.limits())?)?;
-        let neighbors = found.iter().map(|neighbor| Neighbor {
-            j_invariant: Integer::decimal(&neighbor.j_invariant),
-            curve: Curve::of_model(&neighbor.image),
-            kernel_polynomial: neighbor.kernel.iter().map(Integer::decimal).collect(),
+        let polynomials = tables.polynomials(observer);
+        let found = neighbors(polynomials, &curve, self.degree(engine.limits())?)?;
+        let neighbors = found.iter().map(|neighbor| {
+            let key = curve.montgomery.as_ref().map(|_| montgomery_coefficient(polynomials, &neighbor.image));
+            Ok(Neighbor {
+                j_invariant: Integer::decimal(&neighbor.j_invariant),
+                curve: Curve::of_model(&neighbor.image),
+                kernel_polynomial: neighbor.kernel.iter().map(Integer::decimal).collect(),
+                montgomery_a: key.transpose()?.flatten().as_ref().map(Integer::decimal),
+            })
         });
-        Ok(NeighborsAnswer { domain: Curve::of_model(&curve), neighbors: neighbors.collect() })
+        Ok(NeighborsAnswer { domain: Curve::of_model(&curve), neighbors: neighbors.collect::<Result<_>>()? })
     }
 }

@@ -6,13 +6,15 @@ use serde::{Deserialize, Serialize};
 use super::engine::{Sealed, Token};
 use super::{Curve, Engine, Integer, Limits, Request, cost, json};
 use crate::error::{Error, ErrorCode, Result};
-use crate::field::Field;
 use crate::field::quadratic::Quadratic;
 use crate::field::words::Fp;
 use crate::observer::Observer;
 use crate::random::Random;
 use crate::supersingular::trail::{self, Ending, Invariant};
-use crate::supersingular::{Characteristic, Context, Method};
+use crate::supersingular::{Characteristic, Context, Method, graph};
+
+/// Under 700 vertices, and a few milliseconds.
+const MOST_GRAPH_BITS: u64 = 13;
 
 /// How does a walk through 2-isogenies over F_p² decide whether this curve is supersingular?
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
@@ -26,6 +28,9 @@ pub struct WalkRequest {
     /// Edwards curve, and the second otherwise.
     #[serde(default)]
     pub method: Method,
+    /// Adds the whole supersingular graph, if the curve is in it and p is below 8,192.
+    #[serde(default)]
+    pub graph: bool,
 }
 
 /// The walks, and the verdict, which is always proven.
@@ -53,6 +58,25 @@ pub struct WalkAnswer {
     pub j_invariant: Integer,
     /// The steps of each walk.
     pub walks: Vec<Vec<WalkStep>>,
+    /// Every supersingular j-invariant, in rising order.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
+    pub graph: Option<Vec<GraphVertex>>,
+}
+
+/// A supersingular j-invariant.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct GraphVertex {
+    /// It lies in F_p if its second part is 0.
+    #[cfg_attr(feature = "openapi", schema(value_type = Vec<Integer>, min_items = 2, max_items = 2))]
+    pub j_invariant: [Integer; 2],
+    /// The index of its p-th power.
+    pub conjugate: usize,
+    /// The indices that its three kernels lead to, which may repeat.
+    #[cfg_attr(feature = "openapi", schema(value_type = Vec<usize>, min_items = 3, max_items = 3))]
+    pub neighbors: [usize; 3],
 }
 
 /// A 2-isogeny that does not turn back.
@@ -72,7 +96,7 @@ pub struct WalkStep {
 impl WalkRequest {
     /// With the method `auto`.
     pub fn new(curve: Curve) -> Self {
-        Self { curve, method: Method::default() }
+        Self { curve, method: Method::default(), graph: false }
     }
 }
 
@@ -105,8 +129,8 @@ impl Request for WalkRequest {
         let (f, prime) = (&Fp::new(&curve.p), &Characteristic::new(curve.p.clone()));
         let context = &mut Context { prime, random: &mut Random::fresh()?, observer, witnesses: false };
         let (supersingular, trail) = trail::walk(f, &curve, method, context)?;
-        let extension = Quadratic::new(f);
-        let u_squared: BigUint = f.value(&extension.square(&extension.element(f.zero(), f.one()))[0]);
+        let is_drawn = self.graph && supersingular && curve.p.bits() <= MOST_GRAPH_BITS;
+        let graph = is_drawn.then(|| whole_graph(f, &curve.j_invariant(), context)).transpose()?;
         let written = |j: &Invariant| j.each_ref().map(Integer::decimal);
         let step = |(j, other): &(_, Option<_>)| WalkStep {
             j_invariant: written(j),
@@ -119,9 +143,22 @@ impl Request for WalkRequest {
             ending: trail.ending,
             deciding_walk: trail.deciding_walk,
             bound: trail.bound,
-            u_squared: Integer::decimal(&u_squared),
+            u_squared: Integer::decimal(&Quadratic::new(f).u_squared()),
             j_invariant: Integer::decimal(&curve.j_invariant()),
             walks: trail.walks.iter().map(|walk| walk.iter().map(step).collect()).collect(),
+            graph,
         })
     }
+}
+
+fn whole_graph(f: &Fp, j: &BigUint, context: &mut Context) -> Result<Vec<GraphVertex>> {
+    let found = graph::whole(f, j, context)?;
+    let invariants: Vec<_> = found.keys().collect();
+    let index = |j: &Invariant| invariants.partition_point(|&other| other < j);
+    let vertex = |(j, neighbors): (&Invariant, &[Invariant; 3])| GraphVertex {
+        j_invariant: j.each_ref().map(Integer::decimal),
+        conjugate: index(&[j[0].clone(), (f.p() - &j[1]) % f.p()]),
+        neighbors: neighbors.each_ref().map(index),
+    };
+    Ok(found.iter().map(vertex).collect())
 }

@@ -14,7 +14,7 @@ use crate::error::Result;
 use crate::field::dispatch::{Job, on_scalar};
 use crate::field::words::{self, Fp};
 use crate::field::{Modulus, PrimeField};
-use crate::integer::jacobi_vartime;
+use crate::integer::{hasse_width, jacobi_vartime};
 use crate::observer::Observer;
 use crate::random::Random;
 use crate::threads;
@@ -73,7 +73,7 @@ pub(super) fn kills_every_point(curve: &ShortModel, trace: &BigInt) -> Result<bo
 pub(super) fn repetition(p: &BigUint, orders: &[BigUint; 2]) -> Repetition {
     // Each side has at least `fewest` points of order above 2, and a false order N kills at most
     // 4√p·gcd(N, p − 1) points.
-    let width = (p << 4u32).sqrt();
+    let width = hasse_width(p);
     let fewest = p - &width / 2u32 - 4u32;
     let killed = |order: &BigUint| (order.gcd(&(p - 1u32)) * &width).min(fewest.clone());
     let (misleading, all) = (killed(&orders[0]) * killed(&orders[1]), fewest.pow(2));

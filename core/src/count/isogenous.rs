@@ -4,8 +4,6 @@
 //! difference ends it. After that only one is counted, and its order is checked on the other.
 
 use num_bigint::BigInt;
-use num_integer::Integer;
-use num_traits::ToPrimitive;
 
 use super::local::{Subject, Task};
 use super::plan::ALWAYS_UP_TO;
@@ -14,6 +12,7 @@ use crate::curve::model::Model;
 use crate::error::Result;
 use crate::field::words;
 use crate::integer::primes::small_primes;
+use crate::integer::small_residue;
 use crate::isogeny::modular::LARGEST_LEVEL;
 use crate::poly::Tables;
 
@@ -37,8 +36,12 @@ pub(crate) enum Outcome {
 type Comparison = (Outcome, Option<i32>);
 
 impl Counter<'_> {
-    /// For two curves over one field.
-    pub(crate) fn compare(&self, curves: [&Model; 2]) -> Result<Comparison> {
+    /// For two curves over one field. `passed` hears of each prime that does not tell them apart.
+    pub(crate) fn compare(
+        &self,
+        curves: [&Model; 2],
+        passed: &mut dyn FnMut(u32, [Vec<u32>; 2]),
+    ) -> Result<Comparison> {
         let p = &curves[0].p;
         let tables =
             (NAIVE_BITS + 1..=words::MOST_BITS).contains(&p.bits()).then(|| Tables::new(p, self.backend));
@@ -55,6 +58,7 @@ impl Counter<'_> {
                         None,
                     ));
                 }
+                passed(prime, [first.residues, second.residues]);
             }
         }
 
@@ -89,8 +93,8 @@ impl Counter<'_> {
         let subject = Subject::new(&tables.f, curve);
         for prime in small_primes().take_while(|&prime| prime <= LARGEST_LEVEL) {
             let finding = Task::thorough(prime).run(tables.polynomials(self.observer), &subject)?;
-            if !finding.residues.contains(&modulo(trace, prime)) {
-                return Ok(Some((prime, [vec![modulo(trace, prime)], finding.residues])));
+            if !finding.residues.contains(&small_residue(trace, prime)) {
+                return Ok(Some((prime, [vec![small_residue(trace, prime)], finding.residues])));
             }
         }
         Ok(None)
@@ -102,14 +106,10 @@ fn compare_counts(first: Count, second: &Count) -> Comparison {
     if first.trace == second.trace {
         return (Outcome::Common { trace: first.trace }, error_log2);
     }
-    let residues = |prime| [&first, second].map(|count| vec![modulo(&count.trace, prime)]);
+    let residues = |prime| [&first, second].map(|count| vec![small_residue(&count.trace, prime)]);
     let prime =
         small_primes().find(|&prime| residues(prime)[0] != residues(prime)[1]).expect("the traces differ");
     (Outcome::Differ { prime, residues: residues(prime) }, error_log2)
-}
-
-fn modulo(trace: &BigInt, prime: u32) -> u32 {
-    trace.mod_floor(&prime.into()).to_u32().unwrap_or_default()
 }
 
 /// A bound on the chance of one error or the other.

@@ -6,7 +6,7 @@ use num_bigint::{BigInt, BigUint};
 use num_traits::{One, ToPrimitive};
 
 use super::local::Finding;
-use crate::integer::inverse_mod;
+use crate::integer::{inverse_mod, small_residue};
 
 /// A longer list of residues would gain little, and make the search's blocks uneven.
 const MOST_RESIDUES: usize = 64;
@@ -46,7 +46,7 @@ impl Knowledge {
     pub(super) fn congruence(&self, cofactor: BigUint) -> (BigInt, BigUint) {
         let (mut residue, mut modulus) = (BigUint::ZERO, cofactor);
         for Finding { modulus: power, residues, .. } in self.exact() {
-            let modulo = |value: &BigUint| (value % power).to_u32().unwrap_or_default();
+            let modulo = |value: &BigUint| small_residue(value, *power);
             let digit =
                 (residues[0] + power - modulo(&residue)) * inverse_mod(modulo(&modulus), *power) % power;
             residue += &modulus * digit;

@@ -14,7 +14,7 @@ use crate::poly::Tables;
 /// The primes up to this are examined whatever they cost, unless they already span the interval.
 pub(super) const ALWAYS_UP_TO: u32 = 13;
 /// Schoof's method alone needs primes up to 211 at 576 bits.
-const LAST_PRIME: u32 = if LARGEST_LEVEL > 223 { LARGEST_LEVEL } else { 223 };
+const LAST_PRIME: u32 = if LARGEST_LEVEL > LAST_SCHOOF_MODULUS { LARGEST_LEVEL } else { LAST_SCHOOF_MODULUS };
 const LAST_SCHOOF_MODULUS: u32 = 223;
 
 pub(super) struct Planner {

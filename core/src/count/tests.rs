@@ -228,7 +228,7 @@ fn isogeny_checks_and_their_evidence_agree_with_brute_force() {
             .map(|pair| [&pair[0], &pair[1]])
             .chain(curves.iter().zip(curves.iter().rev()).map(<[_; 2]>::from));
         for [(first_trace, first), (second_trace, second)] in pairs {
-            match counter().compare([first, second]).unwrap().0 {
+            match counter().compare([first, second], &mut |_, _| {}).unwrap().0 {
                 Outcome::Common { trace } => {
                     assert!(first_trace == second_trace && trace == (*first_trace).into())
                 }

@@ -37,7 +37,7 @@ pub(super) fn watched_ladder_vartime<L: XLine>(
     for index in (0..k.bits()).rev() {
         checkpoint(observer)?;
         let doubled = usize::from(k.bit(index));
-        line.add_into(spare, [registers[0], registers[1]], x, z);
+        line.add_into(spare, [registers[1 - doubled], registers[doubled]], x, z);
         swap(&mut spare, &mut registers[1 - doubled]);
         line.double_into(spare, registers[doubled]);
         swap(&mut spare, &mut registers[doubled]);

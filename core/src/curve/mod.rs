@@ -3,6 +3,7 @@
 pub(crate) mod affine;
 pub(crate) mod chain;
 pub(crate) mod division;
+pub(crate) mod flow;
 pub(crate) mod four_way;
 pub(crate) mod jacobian;
 pub(crate) mod ladder;

@@ -37,7 +37,8 @@ impl<'a, F: Field> MontgomeryLine<'a, F> {
     }
 }
 
-/// Doliskani's test depends on the exact projective factors of these formulas.
+/// Doliskani's test depends on the exact projective factors of these formulas, and `flow` on the order of
+/// their operations.
 impl<F: Field> XLine for MontgomeryLine<'_, F> {
     type Field = F;
     type Point = Point<F>;

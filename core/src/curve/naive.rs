@@ -4,6 +4,7 @@ use num_traits::ToPrimitive;
 
 use super::model::Model;
 use crate::error::Result;
+use crate::integer::power_mod;
 use crate::observer::{Observer, checkpoint};
 
 /// The table of squares takes 32 MB at this size.
@@ -49,4 +50,14 @@ fn each_value(
         }
     }
     Ok(())
+}
+
+/// For an odd p below 2^16: the least b for which by² = x³ + ax² + x has a point at `x`, and that curve's
+/// affine points.
+pub(crate) fn montgomery_points(p: u32, a: u32, x: u32) -> (u32, Vec<[u32; 2]>) {
+    let cubic = |x: u32| ((x + a) % p * x + 1) % p * x % p;
+    let b = (1..p).find(|b| power_mod(b * cubic(x) % p, p / 2, p) <= 1).expect("some b is a non-residue");
+    let mut ordinates = vec![Vec::new(); p as usize];
+    (0..p).for_each(|y| ordinates[(y * y % p * b % p) as usize].push(y));
+    (b, (0..p).flat_map(|x| ordinates[cubic(x) as usize].iter().map(move |&y| [x, y])).collect())
 }

@@ -19,7 +19,7 @@ pub enum Backend {
     Avx512f,
     /// Four lanes on AVX2.
     Avx2,
-    /// Two lanes on WebAssembly's SIMD.
+    /// Four lanes on WebAssembly's SIMD.
     Simd128,
     /// One lane in plain Rust, on any processor.
     Portable,
@@ -68,11 +68,11 @@ impl Backend {
         }
     }
 
-    pub(crate) fn lanes(self) -> usize {
+    /// How many keys one pass tests.
+    pub fn lanes(self) -> usize {
         match self {
             Self::Avx512Ifma | Self::Avx512f => 8,
-            Self::Avx2 => 4,
-            Self::Simd128 => 2,
+            Self::Avx2 | Self::Simd128 => 4,
             Self::Portable => 1,
             #[cfg(test)]
             Self::IfmaModel => 4,

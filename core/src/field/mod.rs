@@ -18,6 +18,7 @@ mod montgomery;
 pub(crate) mod power;
 pub(crate) mod quad;
 pub(crate) mod quadratic;
+pub(crate) mod recording;
 pub(crate) mod sqrt;
 #[cfg(test)]
 mod tests;

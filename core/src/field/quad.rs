@@ -17,6 +17,12 @@ pub(crate) trait Recipe<const TERMS: usize> {
 /// The multiples of p that keep each lane of a recipe's result from going negative.
 pub(crate) struct Bias<Loose, R>(Loose, PhantomData<R>);
 
+impl<Loose, R> Bias<Loose, R> {
+    pub(super) fn new(multiples: Loose) -> Self {
+        Self(multiples, PhantomData)
+    }
+}
+
 /// F_p on exactly four lanes.
 pub(crate) trait Quad: PrimeField {
     fn bias<R: Recipe<TERMS>, const TERMS: usize>(&self) -> Bias<Self::Loose, R>;
@@ -73,7 +79,7 @@ impl<I: QuadIsa, W: Width> Quad for Montgomery<'_, I, W> {
                     .sum()
             })
         });
-        Bias(limbs, PhantomData)
+        Bias::new(limbs)
     }
 
     #[inline]

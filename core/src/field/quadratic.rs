@@ -21,6 +21,11 @@ impl<'a, F: PrimeField> Quadratic<'a, F> {
         Self { base, non_residue }
     }
 
+    pub(crate) fn u_squared(&self) -> BigUint {
+        let minus_one = || self.base.modulus().value() - 1u32;
+        self.non_residue.as_ref().map_or_else(minus_one, |value| self.base.read(value).swap_remove(0))
+    }
+
     /// real + imaginary·u.
     pub(crate) fn element(&self, real: Elem<F>, imaginary: Elem<F>) -> Elem<Self> {
         Reduced([real, imaginary])

@@ -5,10 +5,21 @@ pub(crate) mod primes;
 
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
+use num_traits::ToPrimitive;
 
 /// The residue of `value` in 0..p.
 pub(crate) fn residue(value: &BigInt, p: &BigUint) -> BigUint {
     value.mod_floor(&p.clone().into()).into_parts().1
+}
+
+/// The residue of `value` modulo a small number.
+pub(crate) fn small_residue<N: Integer + From<u32> + ToPrimitive>(value: &N, modulus: u32) -> u32 {
+    value.mod_floor(&modulus.into()).to_u32().expect("a residue is below its modulus")
+}
+
+/// ⌊4√p⌋, the width of Hasse's interval.
+pub(crate) fn hasse_width(p: &BigUint) -> BigUint {
+    (p << 4u32).sqrt()
 }
 
 /// 1/a mod n, for a prime to n.

@@ -2,6 +2,7 @@
 
 pub(crate) mod cycle;
 pub(crate) mod elkies;
+pub(crate) mod key;
 pub(crate) mod modular;
 pub(crate) mod neighbors;
 #[cfg(test)]

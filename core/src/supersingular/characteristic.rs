@@ -8,6 +8,7 @@ use num_traits::ToPrimitive;
 use super::{Repetition, one_ladder};
 use crate::curve::chain::Chain;
 use crate::field::Modulus;
+use crate::integer::hasse_width;
 use crate::integer::primes::{Factors, PrimePower};
 
 /// Trial division looks for the factors of p + 1 below this.
@@ -57,7 +58,7 @@ impl From<Factors> for Factorization {
 impl Characteristic {
     /// `p` must be an odd prime.
     pub(crate) fn new(p: BigUint) -> Self {
-        let hasse_width = (&p << 4u32).sqrt();
+        let hasse_width = hasse_width(&p);
         Self {
             order: &p + 1u32,
             ladder_repetition: one_ladder::repetition(&p, &hasse_width),

@@ -13,7 +13,7 @@ use crate::curve::montgomery::{MontgomeryLine, a24};
 use crate::error::Result;
 use crate::field::quadratic::Quadratic;
 use crate::field::{Elem, Field, Mask, PrimeField};
-use crate::observer::checkpoint;
+use crate::observer::{Observer, checkpoint};
 
 pub(super) fn test<F: PrimeField>(
     f: &F,
@@ -45,20 +45,42 @@ pub(super) fn passes<'a, F: PrimeField>(
     wanted: Mask,
     context: &Context,
 ) -> Result<Mask> {
-    let p = context.prime.p();
-    let line = MontgomeryLine::new(extension, extension.embed(a24(extension.base, a)));
-    let multiple = ladder_vartime(&line, u, None, p, context.observer)?;
-    let (x, z) = MontgomeryLine::coordinates(&multiple);
-    let fixed = wanted & extension.equal(x, &extension.mul(u, z));
+    let ([x, uz], z) = fixed_sides(extension, a, u, context.observer)?;
+    let fixed = wanted & extension.equal(&x, &uz);
     if fixed.is_empty() {
         return Ok(fixed);
     }
-    // Z = ψ_p(u)² · (4ū)^(2^len(p)) / 4u, by the paper's Proposition 2.
+    let [left, right] = scaled_sides(extension, u, &z, context.observer)?;
+    Ok(fixed & extension.equal(&left, &right))
+}
+
+type Sides<'a, F> = [Elem<Quadratic<'a, F>>; 2];
+
+/// X and uZ for (X : Z) = [p](u : 1), and Z.
+pub(crate) fn fixed_sides<'a, F: PrimeField>(
+    extension: &Quadratic<'a, F>,
+    a: &Elem<F>,
+    u: &Elem<Quadratic<'a, F>>,
+    observer: &dyn Observer,
+) -> Result<(Sides<'a, F>, Elem<Quadratic<'a, F>>)> {
+    let line = MontgomeryLine::new(extension, extension.embed(a24(extension.base, a)));
+    let multiple = ladder_vartime(&line, u, None, extension.base.modulus().value(), observer)?;
+    let (x, z) = MontgomeryLine::coordinates(&multiple);
+    Ok(([x.clone(), extension.mul(u, z)], z.clone()))
+}
+
+/// 4uZ and (4ū)^(2^len(p)), whose ratio is ψ_p(u)² by the paper's Proposition 2.
+pub(crate) fn scaled_sides<'a, F: PrimeField>(
+    extension: &Quadratic<'a, F>,
+    u: &Elem<Quadratic<'a, F>>,
+    z: &Elem<Quadratic<'a, F>>,
+    observer: &dyn Observer,
+) -> Result<Sides<'a, F>> {
     let four_u = extension.double(&extension.double(u));
     let mut factor = extension.conjugate(&four_u);
-    for _ in 0..p.bits() {
-        checkpoint(context.observer)?;
+    for _ in 0..extension.base.modulus().bits() {
+        checkpoint(observer)?;
         factor = extension.square(&factor);
     }
-    Ok(fixed & extension.equal(&extension.mul(&four_u, z), &factor))
+    Ok([extension.mul(&four_u, z), factor])
 }

@@ -2,8 +2,9 @@
 //! supersingularity testing over F_p and CSIDH key validation; `docs/mathematics.md` has the proofs.
 
 mod characteristic;
-mod doliskani;
+pub(crate) mod doliskani;
 pub(crate) mod general;
+pub(crate) mod graph;
 mod method;
 pub(crate) mod montgomery;
 mod one_ladder;

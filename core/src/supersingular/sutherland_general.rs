@@ -3,30 +3,14 @@
 //! On a volcano one of three walks that never turn back goes straight down, and meets the floor
 //! within log2(p) + 1 steps. Roots are counted with multiplicity throughout.
 
-use num_bigint::{BigInt, BigUint};
+use num_bigint::BigUint;
 
 use super::Context;
+use super::graph::Graph;
 use super::trail::{Ending, Trail};
 use crate::error::Result;
-use crate::field::quadratic::Quadratic;
-use crate::field::{Elem, Field, PrimeField};
-use crate::integer::residue;
+use crate::field::PrimeField;
 use crate::observer::checkpoint;
-use crate::poly::cubic;
-
-/// Φ₂(j, X) = X³ + Σ PHI_2[i][k]·jᵏ·Xⁱ.
-const PHI_2: [[i64; 4]; 3] = [
-    [-157_464_000_000_000, 8_748_000_000, -162_000, 1],
-    [8_748_000_000, 40_773_375, 1488, 0],
-    [-162_000, 1488, -1, 0],
-];
-
-struct Graph<'a, F: PrimeField> {
-    extension: Quadratic<'a, F>,
-    phi: [[Elem<F>; 4]; 3],
-}
-
-type Vertex<'a, F> = Elem<Quadratic<'a, F>>;
 
 pub(super) fn is_supersingular<F: PrimeField>(
     f: &F,
@@ -36,19 +20,11 @@ pub(super) fn is_supersingular<F: PrimeField>(
 ) -> Result<bool> {
     let steps = f.modulus().bits();
     trail.iter_mut().for_each(|trail| trail.bound = steps + 1);
-    let constant = |value: i64| f.constant(&residue(&BigInt::from(value), context.prime.p()));
-    let graph = Graph { extension: Quadratic::new(f), phi: PHI_2.map(|row| row.map(constant)) };
+    let graph = Graph::new(f);
     let start = graph.extension.embed(f.constant(j));
+    let Some(neighbours) = graph.neighbours(&start, context)? else { return Ok(false) };
 
-    // A cubic over F_p splits over F_p² exactly when it has a root in F_p.
-    let cubic = [0, 1, 2].map(|degree| graph.coefficient(&start, degree)[0].clone());
-    let Some(first) = cubic::root_vartime(f, cubic, context.random, context.observer)? else {
-        return Ok(false);
-    };
-    let first = graph.extension.embed(first);
-    let Some([second, third]) = graph.other_neighbours(&start, &first) else { return Ok(false) };
-
-    let mut walks = [first, second, third].map(|vertex| (start.clone(), vertex));
+    let mut walks = neighbours.map(|vertex| (start.clone(), vertex));
     for (index, (_, vertex)) in walks.iter().enumerate() {
         trail.iter_mut().for_each(|trail| trail.step(&graph.extension, index, vertex, None));
     }
@@ -66,25 +42,4 @@ pub(super) fn is_supersingular<F: PrimeField>(
     }
     trail.into_iter().for_each(|trail| trail.ending = Ending::Bound);
     Ok(true)
-}
-
-impl<'a, F: PrimeField> Graph<'a, F> {
-    /// The coefficient of X^degree in Φ₂(j, X).
-    fn coefficient(&self, j: &Vertex<'a, F>, degree: usize) -> Vertex<'a, F> {
-        let k = &self.extension;
-        self.phi[degree]
-            .iter()
-            .rev()
-            .fold(k.zero(), |sum, term| k.add(&k.mul(&sum, j), &k.embed(term.clone())))
-    }
-
-    /// The roots of Φ₂(j, X)/(X − known), if they lie in F_p².
-    fn other_neighbours(&self, j: &Vertex<'a, F>, known: &Vertex<'a, F>) -> Option<[Vertex<'a, F>; 2]> {
-        let k = &self.extension;
-        let linear = k.add(&self.coefficient(j, 2), known);
-        let constant = k.add(&self.coefficient(j, 1), &k.mul(&linear, known));
-        let centre = k.neg(&k.scale(&linear, &k.base.half()));
-        let radius = k.sqrt_vartime(&k.sub(&k.square(&centre), &constant))?;
-        Some([k.add(&centre, &radius), k.sub(&centre, &radius)])
-    }
 }

@@ -21,15 +21,19 @@ pub struct Arguments {
     /// Show both registers after each bit
     #[arg(long)]
     trace: bool,
+    /// Add the values inside each step, and Doliskani's identity, to the output of --json
+    #[arg(long)]
+    explain: bool,
 }
 
 pub fn run(arguments: Arguments, engine: &Engine, output: &mut Output) -> Result<Outcome, Failure> {
-    let Arguments { curve, x, scalar, trace } = arguments;
+    let Arguments { curve, x, scalar, trace, explain } = arguments;
     let fields = [
         ("curve", curve.or_montgomery().one()?),
         ("x", raw(&x)),
         ("scalar", raw(&scalar)),
         ("trace", raw(&trace)),
+        ("explain", raw(&explain)),
     ];
     let answer = ask::<LadderRequest, _>(engine, fields)?;
     if output.json {

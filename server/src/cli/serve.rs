@@ -54,8 +54,7 @@ pub fn run(arguments: &Arguments, backend: Backend, threads: usize) -> Result<Ou
     let service = Service::new(engine, threads, arguments.max_body_bytes, deadline).map_err(failed)?;
     let address = listener.local_addr().map_err(failed)?;
     let announce = || {
-        let line =
-            format!("Isoscope is listening on http://{address} ({backend}, {threads} threads); try /docs");
+        let line = format!("Isoscope is listening on http://{address} ({backend}, {threads} threads)");
         // A closed log must not stop the service.
         let _ = writeln!(std::io::stderr(), "{line}");
     };

@@ -27,12 +27,16 @@ pub struct Arguments {
     #[arg(long, default_value_t, requires = "walk")]
     #[arg(value_parser = one_of::<Method>(["auto", "sutherland", "sutherland-general"].into_iter()))]
     method: Method,
+    /// Add the whole supersingular graph, for p below 8192
+    #[arg(long, requires = "walk")]
+    graph: bool,
 }
 
 pub fn run(arguments: &Arguments, engine: &Engine, output: &mut Output) -> Result<Outcome, Failure> {
     let curve = ("curve", arguments.curve.one()?);
     if arguments.walk {
-        let answer = ask::<WalkRequest, _>(engine, [curve, ("method", raw(&arguments.method))])?;
+        let fields = [curve, ("method", raw(&arguments.method)), ("graph", raw(&arguments.graph))];
+        let answer = ask::<WalkRequest, _>(engine, fields)?;
         if output.json {
             output.json_line(&answer)?
         } else {
@@ -111,6 +115,13 @@ fn write_walks(answer: &WalkAnswer, output: &mut Output) -> io::Result<()> {
     let element =
         |[a, b]: &[Integer; 2]| if b.to_string() == "0" { a.to_string() } else { format!("{a} + {b}u") };
     writeln!(output, "from j = {}, with u^2 = {}", answer.j_invariant, answer.u_squared)?;
+    if let Some(graph) = &answer.graph {
+        writeln!(output, "\nthe {} supersingular j-invariants, and their neighbors", graph.len())?;
+        for vertex in graph {
+            let neighbors = vertex.neighbors.map(|index| element(&graph[index].j_invariant));
+            writeln!(output, "  {}: {}", element(&vertex.j_invariant), neighbors.join(", "))?;
+        }
+    }
     for (walk, number) in answer.walks.iter().zip(1..) {
         writeln!(output, "\nwalk {number}")?;
         for (step, number) in walk.iter().zip(1..) {

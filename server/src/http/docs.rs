@@ -16,13 +16,12 @@ pub fn router(document: &OpenApi) -> Router {
     let json = Bytes::from(document.to_json().expect("the document is plain data"));
     Router::new()
         .route("/openapi.json", get(async move || ([(CONTENT_TYPE, "application/json")], json)))
-        .route("/", get(page))
         .route("/docs", get(page))
         .route("/docs/", get(page))
         .route("/docs/{file}", get(asset))
 }
 
-async fn page() -> Html<&'static str> {
+pub async fn page() -> Html<&'static str> {
     Html(include_str!("docs.html"))
 }
 

@@ -1,6 +1,7 @@
 //! The HTTP service. It keeps no state between requests.
 
 mod answer;
+mod app;
 mod body;
 mod docs;
 mod problem;

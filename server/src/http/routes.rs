@@ -20,7 +20,7 @@ use super::answer::answer;
 use super::problem::{self, Problem};
 use super::watch::Progress;
 use super::workers::Subject;
-use super::{Service, docs};
+use super::{Service, app, docs};
 use crate::info::Info;
 
 type Shared = State<Arc<Service>>;
@@ -58,7 +58,10 @@ pub fn router(service: Arc<Service>) -> Router {
         .with_state(service)
         .split_for_parts();
     document.info.contact = None;
-    router.merge(docs::router(&document)).layer(middleware::map_response(problem::restate))
+    router
+        .merge(docs::router(&document))
+        .merge(app::router())
+        .layer(middleware::map_response(problem::restate))
 }
 
 /// A POST route that hands its body to the engine.

@@ -6,7 +6,7 @@ use super::*;
 use crate::curve::model::Model;
 use crate::testing::{SmallCurve, brute_trace, every_class, model, montgomery_coefficients, odd_primes};
 
-fn number(value: &Value) -> u64 {
+pub(super) fn number(value: &Value) -> u64 {
     value.as_u64().unwrap_or_else(|| value.as_str().unwrap().parse().unwrap())
 }
 
@@ -171,6 +171,58 @@ fn every_register_of_the_ladder_is_the_right_multiple() {
 }
 
 #[test]
+fn the_supersingular_graph_is_whole_and_symmetric() {
+    for p in [5, 7, 11, 13, 23, 37, 103, 419] {
+        let ask_for = |curve: Model| ask::<WalkRequest>(&json!({"curve": written(&curve), "graph": true}));
+        let ordinary = every_class(p).find(|curve| brute_trace(curve) != 0).unwrap();
+        assert!(ask_for(ordinary)["graph"].is_null());
+        let answer = ask_for(every_class(p).find(|curve| brute_trace(curve) == 0).unwrap());
+        let (graph, u_squared) = (answer["graph"].as_array().unwrap(), number(&answer["u_squared"]));
+        // Eichler's mass formula.
+        assert_eq!(graph.len() as u64, p / 12 + u64::from(p % 3 == 2) + u64::from(p % 4 == 3));
+        let j =
+            |index: &Value| [0, 1].map(|part| number(&graph[number(index) as usize]["j_invariant"][part]));
+        for (index, vertex) in graph.iter().enumerate() {
+            let ([a, b], neighbors) = (j(&json!(index)), vertex["neighbors"].as_array().unwrap());
+            assert_eq!(j(&vertex["conjugate"]), [a, (p - b) % p]);
+            // Φ₂(j, X) has these roots, so their sum is j² − 1488j + 162000.
+            let sum = |part: usize| neighbors.iter().map(|other| j(other)[part]).sum::<u64>() % p;
+            let real = (a * a + b * b * u_squared + 1488 * (p - a) + 162_000) % p;
+            assert_eq!([sum(0), sum(1)], [real, (2 * a * b + 1488 * (p - b)) % p]);
+            assert!(neighbors.iter().all(|other| are_neighbors([a, b], j(other), u_squared, p)));
+        }
+    }
+}
+
+#[test]
+fn a_neighbors_key_is_the_montgomery_curve_isomorphic_to_it() {
+    let mut keys = 0;
+    for (p, degree) in [(3, 2), (23, 2), (23, 3), (29, 3), (59, 3), (59, 5), (71, 2), (71, 3)] {
+        for a in montgomery_coefficients(p) {
+            let request = json!({"curve": {"model": "montgomery", "p": p, "a": a}, "degree": degree});
+            for neighbor in ask::<NeighborsRequest>(&request)["neighbors"].as_array().unwrap() {
+                let (curve, zero) = (&neighbor["curve"], json!(0));
+                let short = [&zero, &zero, &zero, &curve["a"], &curve["b"]];
+                let [_, a2, _, a4, a6] =
+                    [0, 1, 2, 3, 4].map(|i| number(curve["ainvs"].get(i).unwrap_or(short[i])));
+                let cubic = |x: u64| (((x + a2) * x + a4) * x + a6) % p;
+                // x ↦ s²x + r takes the cubic to s⁶(x³ + Ax² + x).
+                let moves = |key: u64, square: u64, r: u64| {
+                    (0..p)
+                        .all(|x| cubic((square * x + r) % p) == square.pow(3) * (((x + key) * x + 1) * x) % p)
+                };
+                let roots: Vec<_> = (0..p).filter(|&x| cubic(x) == 0).collect();
+                let has_one = p > 3 && p % 4 == 3 && roots.len() == 1;
+                let expected = (0..p).find(|&key| has_one && (1..p).any(|s| moves(key, s * s % p, roots[0])));
+                assert_eq!(neighbor.get("montgomery_a").map(number), expected, "{request}");
+                keys += u32::from(expected.is_some());
+            }
+        }
+    }
+    assert!(keys > 50);
+}
+
+#[test]
 fn refusals_name_their_field() {
     let refusal = |answer: Value| json!([answer["code"], answer["pointer"]]);
     let (tiny, large) =
@@ -198,5 +250,7 @@ fn refusals_name_their_field() {
         assert_eq!(refusal(ladder(json!(name), false)), json!(["method_not_applicable", "/curve"]));
     }
     assert_eq!(refusal(ladder(large.clone(), true)), json!(["limit_exceeded", "/trace"]));
+    let explained = ask::<LadderRequest>(&json!({"curve": large, "x": 9, "scalar": 1, "explain": true}));
+    assert_eq!(refusal(explained), json!(["limit_exceeded", "/explain"]));
     assert_eq!(ladder(large, false), json!({"x": "9"}));
 }

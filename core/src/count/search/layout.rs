@@ -9,7 +9,7 @@ use num_traits::{One, ToPrimitive};
 
 use crate::count::knowledge::Knowledge;
 use crate::count::local::Finding;
-use crate::integer::inverse_mod;
+use crate::integer::{inverse_mod, small_residue};
 
 /// The table takes 16 bytes for each.
 pub(super) const MOST_BABY_STEPS: f64 = 4e6;
@@ -100,7 +100,7 @@ impl Steps {
 impl Terms {
     fn of_choice(Finding { modulus, residues, .. }: &Finding, unit: &BigUint) -> Self {
         let unit = unit / modulus;
-        let scale = inverse_mod((&unit % modulus).to_u32().unwrap_or_default(), *modulus);
+        let scale = inverse_mod(small_residue(&unit, *modulus), *modulus);
         let least = |residue: &u32| ((residue * scale + modulus / 2) % modulus) as i32 - *modulus as i32 / 2;
         Self { unit, factors: residues.iter().map(least).collect() }
     }

@@ -35,7 +35,7 @@ pub(super) trait Word:
 ///
 /// Every method but `enter` is `#[inline(always)]`, and becomes an instruction only inside `enter`.
 pub(super) trait Isa: Copy {
-    /// 64 bits in each lane.
+    /// 64 bits in each lane, or 32 if that is all that a factor has.
     type Limb: Word;
     /// A sum of products of limbs.
     type Sum: Word;

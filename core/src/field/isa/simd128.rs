@@ -1,5 +1,8 @@
-//! Two lanes of 32 × 32-bit products in WebAssembly. A module has SIMD or fails to load, so there
-//! is nothing to detect.
+//! Four lanes of 32-bit limbs in WebAssembly. A module has SIMD or fails to load, so there is
+//! nothing to detect.
+//!
+//! Its widening product takes half a vector of each factor, so a limb is one vector and a sum is two.
+//! Sums of limbs fit: they are of at most eight, each below 2^29.
 
 use std::arch::wasm32::*;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
@@ -12,34 +15,42 @@ use crate::field::{MAX_LANES, Mask};
 pub(in crate::field) struct Simd128;
 
 #[derive(Clone, Copy)]
-pub(in crate::field) struct Pair(v128);
+pub(in crate::field) struct Limb([v128; 1]);
 
-macro_rules! operators {
-    ($($operator:ident $method:ident $intrinsic:ident),*) => {$(
-        impl $operator for Pair {
+#[derive(Clone, Copy)]
+pub(in crate::field) struct Sum([v128; 2]);
+
+macro_rules! word {
+    ($word:ident $parts:tt, $add:ident, $sub:ident, $shift:ident) => {
+        word!($word $parts: Add add $add, Sub sub $sub, BitAnd bitand v128_and, BitOr bitor v128_or, BitXor bitxor v128_xor);
+
+        impl Word for $word {
+            #[inline(always)]
+            fn shift_right(self, bits: u32) -> Self {
+                Self(self.0.map(|part| $shift(part, bits)))
+            }
+        }
+    };
+    ($word:ident $parts:tt: $($operator:ident $method:ident $intrinsic:ident),*) => {$(
+        impl $operator for $word {
             type Output = Self;
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                Self($intrinsic(self.0, other.0))
+                Self(word!($intrinsic(self, other) $parts))
             }
         }
     )*};
+    ($intrinsic:ident($a:ident, $b:ident) [$($part:literal)*]) => { [$($intrinsic($a.0[$part], $b.0[$part])),*] };
 }
 
-operators!(Add add u64x2_add, Sub sub u64x2_sub, BitAnd bitand v128_and, BitOr bitor v128_or, BitXor bitxor v128_xor);
-
-impl Word for Pair {
-    #[inline(always)]
-    fn shift_right(self, bits: u32) -> Self {
-        Self(u64x2_shr(self.0, bits))
-    }
-}
+word!(Limb[0], u32x4_add, u32x4_sub, u32x4_shr);
+word!(Sum [0 1], u64x2_add, u64x2_sub, u64x2_shr);
 
 impl Isa for Simd128 {
-    type Limb = Pair;
-    type Sum = Pair;
-    const LANES: usize = 2;
+    type Limb = Limb;
+    type Sum = Sum;
+    const LANES: usize = 4;
     const MULTIPLIER: Multiplier = Multiplier::Whole32;
 
     #[inline(never)]
@@ -48,42 +59,39 @@ impl Isa for Simd128 {
     }
 
     #[inline(always)]
-    fn splat(self, value: u64) -> Pair {
-        Pair(u64x2_splat(value))
+    fn splat(self, value: u64) -> Limb {
+        Limb([u32x4_splat(value as u32)])
     }
 
     #[inline(always)]
-    fn pack(self, lanes: [u64; MAX_LANES]) -> Pair {
-        Pair(u64x2(lanes[0], lanes[1]))
+    fn pack(self, [a, b, c, d, ..]: [u64; MAX_LANES]) -> Limb {
+        Limb([u32x4(a as u32, b as u32, c as u32, d as u32)])
     }
 
     #[inline(always)]
-    fn unpack(self, Pair(limb): Pair) -> [u64; MAX_LANES] {
-        [u64x2_extract_lane::<0>(limb), u64x2_extract_lane::<1>(limb), 0, 0, 0, 0, 0, 0]
+    fn unpack(self, Limb([limb]): Limb) -> [u64; MAX_LANES] {
+        let (a, b) = (u32x4_extract_lane::<0>(limb), u32x4_extract_lane::<1>(limb));
+        let (c, d) = (u32x4_extract_lane::<2>(limb), u32x4_extract_lane::<3>(limb));
+        [a, b, c, d, 0, 0, 0, 0].map(u64::from)
     }
 
     #[inline(always)]
-    fn zero_lanes(self, limb: Pair) -> Mask {
-        Mask(u64x2_bitmask(u64x2_eq(limb.0, u64x2_splat(0))))
+    fn zero_lanes(self, Limb([limb]): Limb) -> Mask {
+        Mask(u32x4_bitmask(u32x4_eq(limb, u32x4_splat(0))))
     }
 
     #[inline(always)]
-    fn widen(self, limb: Pair) -> Pair {
-        limb
+    fn widen(self, Limb([limb]): Limb) -> Sum {
+        Sum([u64x2_extend_low_u32x4(limb), u64x2_extend_high_u32x4(limb)])
     }
 
     #[inline(always)]
-    fn narrow(self, sum: Pair) -> Pair {
-        sum
+    fn narrow(self, Sum([low, high]): Sum) -> Limb {
+        Limb([u32x4_shuffle::<0, 2, 4, 6>(low, high)])
     }
 
-    /// Engines take three multiplications for a 64-bit product, and one for a widening one. A tile
-    /// gathers each limb's low halves once, with a swizzle: the compiler sees through a shuffle,
-    /// and turns some of the products back into 64-bit ones.
     #[inline(always)]
-    fn mul_add(self, sum: Pair, a: Pair, b: Pair) -> Pair {
-        let order = u8x16(0, 1, 2, 3, 8, 9, 10, 11, 128, 128, 128, 128, 128, 128, 128, 128);
-        let low_halves = |limb| u8x16_swizzle(limb, order);
-        sum + Pair(u64x2_extmul_low_u32x4(low_halves(a.0), low_halves(b.0)))
+    fn mul_add(self, sum: Sum, Limb([a]): Limb, Limb([b]): Limb) -> Sum {
+        sum + Sum([u64x2_extmul_low_u32x4(a, b), u64x2_extmul_high_u32x4(a, b)])
     }
 }

@@ -8,11 +8,11 @@ mod kernels;
 mod tests;
 
 use num_bigint::{BigInt, BigUint};
-use num_traits::{One, ToPrimitive};
+use num_traits::One;
 
 use super::layout::{join, negated_inverse};
 use super::{Elem, Field, Mask, Modulus, PrimeField, Reduced, one_exact_lane};
-use crate::integer::{inverse_mod, residue};
+use crate::integer::{inverse_mod, residue, small_residue};
 use kernels::{Constants, Kernels};
 
 const MOST_WORDS: usize = 9;
@@ -74,7 +74,7 @@ impl Fp {
     }
 
     pub(crate) fn p_mod(&self, modulus: u32) -> u32 {
-        (self.p() % modulus).to_u32().expect("a residue is below its modulus")
+        small_residue(self.p(), modulus)
     }
 
     pub(crate) fn value(&self, a: &Scalar) -> BigUint {

@@ -11,6 +11,7 @@ use num_traits::ToPrimitive;
 use super::basis::{Basis, MOST_PRIMES, MOST_PRODUCTS, centered};
 use super::lanes::{Lanes, nearest};
 use super::planes::{Aligned, Planes};
+use crate::integer::small_residue;
 
 /// Coefficients in one block of the matrix product. With two groups, eight sums hide the latency.
 const COEFFICIENTS: usize = 4;
@@ -51,7 +52,7 @@ impl Conversion {
             let (vector, lane) = (index / lanes, index % lanes);
             let (prime, (size, negative)) =
                 (primes[vector / signed.len() * lanes + lane], &signed[vector % signed.len()]);
-            let residue = centered((size % prime).to_u32().unwrap_or_default(), prime);
+            let residue = centered(small_residue(size, prime), prime);
             if *negative { -residue } else { residue }
         });
         Self { digits, wraps, fractions, rows }

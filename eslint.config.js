@@ -3,7 +3,7 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default [
-  { ignores: ["dist", "js/generated"] },
+  { ignores: ["**/dist", "target", "wasm/js/generated"] },
   js.configs.recommended,
   ...typescript.configs.strict,
   { languageOptions: { globals: { ...globals.node, ...globals.browser } } },

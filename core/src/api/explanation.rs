@@ -1,0 +1,124 @@
+//! What a ladder's answer adds for drawing it.
+
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+use serde::Serialize;
+
+use super::Integer;
+use crate::curve::flow::Flow;
+use crate::curve::montgomery::a24;
+use crate::curve::naive::montgomery_points;
+use crate::error::Result;
+use crate::field::quadratic::Quadratic;
+use crate::field::words::Fp;
+use crate::field::{Field, PrimeField};
+use crate::observer::Observer;
+use crate::supersingular::doliskani;
+
+const PLOTTED_BELOW: u32 = 1 << 12;
+
+/// The ladder's constants, its curve, and the ladder for p that Doliskani's test runs.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct LadderExplanation {
+    /// The prime.
+    pub p: Integer,
+    /// A, reduced.
+    pub a: Integer,
+    /// (A + 2)/4.
+    pub a24: Integer,
+    /// The abscissa of P, reduced.
+    pub x: Integer,
+    /// For p below 4,096: the curve by² = x³ + Ax² + x that holds P.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
+    pub plot: Option<Plot>,
+    /// The test's two equations at one point. It is not drawn at random, so they are no verdict.
+    pub doliskani: DoliskaniIdentity,
+}
+
+/// A small curve.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct Plot {
+    /// 1, or the least non-residue if P is on the twist of y² = x³ + Ax² + x.
+    pub b: u32,
+    /// Every affine point, as x and y.
+    #[cfg_attr(feature = "openapi", schema(value_type = Vec<Vec<u32>>))]
+    pub points: Vec<[u32; 2]>,
+}
+
+/// For (X : Z) = p·(w : 1) with w = x + u in F_p², and p of m bits. Each value is a pair a, b for a + bu.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct DoliskaniIdentity {
+    /// u².
+    pub u_squared: Integer,
+    /// X, and wZ. They are equal on a supersingular curve.
+    #[cfg_attr(feature = "openapi", schema(value_type = Vec<Vec<Integer>>))]
+    pub fixed: [[Integer; 2]; 2],
+    /// 4wZ, and the conjugate of 4w to the power 2^m. So are these.
+    #[cfg_attr(feature = "openapi", schema(value_type = Vec<Vec<Integer>>))]
+    pub scaled: [[Integer; 2]; 2],
+}
+
+/// The values inside a step. The register that is doubled is (X₂ : Z₂), and the other is (X₃ : Z₃).
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct LadderFlow {
+    /// a = X₂ + Z₂, b = X₂ − Z₂, c = X₃ + Z₃ and d = X₃ − Z₃.
+    #[cfg_attr(feature = "openapi", schema(value_type = Vec<Integer>))]
+    pub pairs: [Integer; 4],
+    /// da, cb, u = da + cb, v = da − cb and v². The sum is (u² : xv²).
+    #[cfg_attr(feature = "openapi", schema(value_type = Vec<Integer>))]
+    pub xadd: [Integer; 5],
+    /// a², b², e = a² − b², a24·e and g = b² + a24·e. The double is (a²b² : eg).
+    #[cfg_attr(feature = "openapi", schema(value_type = Vec<Integer>))]
+    pub xdbl: [Integer; 5],
+    /// The same step of the 4-way ladder, whose registers have other projective factors: seven vectors of four lanes.
+    #[cfg_attr(feature = "openapi", schema(value_type = Vec<Vec<Integer>>))]
+    pub lanes: [[Integer; 4]; 7],
+}
+
+fn written<const N: usize>(values: &[BigUint; N]) -> [Integer; N] {
+    values.each_ref().map(Integer::decimal)
+}
+
+impl LadderFlow {
+    pub(super) fn new(flow: &Flow) -> Self {
+        Self {
+            pairs: written(&flow.pairs),
+            xadd: written(&flow.addition),
+            xdbl: written(&flow.doubling),
+            lanes: flow.lanes.each_ref().map(written),
+        }
+    }
+}
+
+impl LadderExplanation {
+    pub(super) fn new(f: &Fp, a: &BigUint, x: &BigUint, observer: &dyn Observer) -> Result<Self> {
+        let (k, coefficient) = (Quadratic::new(f), f.constant(a));
+        let w = k.element(f.constant(x), f.one());
+        let (fixed, z) = doliskani::fixed_sides(&k, &coefficient, &w, observer)?;
+        let scaled = doliskani::scaled_sides(&k, &w, &z, observer)?;
+        let [fixed, scaled] =
+            [fixed, scaled].map(|sides| sides.map(|side| written(&side.map(|part| f.value(&part)))));
+        let small = |value: &BigUint| value.to_u32().unwrap_or_default();
+        let plot = f.p().to_u32().filter(|&p| p < PLOTTED_BELOW).map(|p| {
+            let (b, points) = montgomery_points(p, small(a), small(x));
+            Plot { b, points }
+        });
+        Ok(Self {
+            p: Integer::decimal(f.p()),
+            a: Integer::decimal(a),
+            a24: Integer::decimal(&f.value(&a24(f, &coefficient))),
+            x: Integer::decimal(x),
+            plot,
+            doliskani: DoliskaniIdentity { u_squared: Integer::decimal(&k.u_squared()), fixed, scaled },
+        })
+    }
+}

@@ -1,0 +1,72 @@
+// A result as commands for other programs. Whatever the user typed is quoted, or is checked to be arithmetic.
+
+import type { Input } from "isoscope";
+import examples from "virtual:examples";
+
+import { PATHS, type RequestOf, type Route } from "./engine/ask.ts";
+import { hasServer } from "./engine/server.ts";
+
+export type Commands = Record<"curl" | "isoscope" | "Sage" | "PARI", string>;
+type Curve = Input<"Curve">;
+
+export function quoted(word: string): string {
+  return /^[\w.,:/=+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}
+
+export function curl<R extends Route>(route: R, request: RequestOf<R>): string {
+  const url = new URL(PATHS[route], hasServer ? location.href : "http://127.0.0.1:8080/");
+  return `curl ${quoted(url.origin + url.pathname)} -d ${quoted(JSON.stringify(request))}`;
+}
+
+export function flags(values: Record<string, unknown>): string {
+  const flag = ([name, value]: [string, unknown]) =>
+    value === true ? `--${name}` : `--${name}${String(value).startsWith("-") ? "=" : " "}${quoted(String(value))}`;
+  return Object.entries(values).map(flag).join(" ");
+}
+
+export function curveFlags(curve: Curve): string {
+  return flags(typeof curve === "string" ? { curve } : curve);
+}
+
+const isNamed = (text: string, name: string) => name.toLowerCase() === text.trim().toLowerCase();
+
+/** An integer that the core has accepted, for Sage and PARI. To PARI `--` is an operator. */
+export function arithmetic(integer: Input<"Integer">): string {
+  const text =
+    examples.params.find(({ name }) => isNamed(String(integer), name))?.p ?? String(integer).replace(/\s/g, "");
+  if (!/^(0x[\da-f]+|[\d+*^()-])+$/i.test(text)) throw new Error("an integer is not arithmetic");
+  return text.replace(/[+-]{2,}/g, (signs) => (signs.split("-").length % 2 === 0 ? "-" : "+"));
+}
+
+/** The prime and the coefficients of a Weierstrass equation for the curve, as docs/api.md gives them. */
+function equation(curve: Curve): [p: string, coefficients: string] {
+  if (typeof curve === "string") {
+    const named = examples.curves.find(({ name, aliases }) =>
+      [name, ...aliases].some((alias) => isNamed(curve, alias)),
+    );
+    if (!named || typeof named.curve === "string") throw new Error("a named curve is not in the list");
+    return equation(named.curve);
+  }
+  const factor = (integer: Input<"Integer"> = 1) => arithmetic(integer).replace(/^(.*\W.*)$/, "($1)");
+  const p = arithmetic(curve.p);
+  if ("ainvs" in curve) return [p, curve.ainvs.map(arithmetic).join(", ")];
+  if (curve.model === "edwards") {
+    const [a, d] = [factor(curve.a), factor(curve.d)];
+    return [p, `0, 2*(${a} + ${d}), 0, (${a} - ${d})^2, 0`];
+  }
+  if (curve.model !== "montgomery") return [p, `${arithmetic(curve.a)}, ${arithmetic(curve.b)}`];
+  const [a, b] = [factor(curve.a), factor(curve.b)];
+  return [p, b === "1" ? `0, ${a}, 0, 1, 0` : `0, ${a}*${b}, 0, ${b}^2, 0`];
+}
+
+/** Lines that define p and the curves, as E and F. */
+export function preamble(...curves: Curve[]): Pick<Commands, "Sage" | "PARI"> {
+  const equations = curves.map(equation);
+  const [p] = equations[0] ?? [];
+  const lines = (define: (coefficients: string) => string) =>
+    equations.map(([, coefficients], index) => `${"EF"[index]} = ${define(coefficients)}\n`).join("");
+  return {
+    Sage: `p = ${p}\n${lines((coefficients) => `EllipticCurve(GF(p), [${coefficients}])`)}`,
+    PARI: `p = ${p};\n${lines((coefficients) => `ellinit([${coefficients}], p);`)}`,
+  };
+}

@@ -1,0 +1,45 @@
+// What the pages ask of the core, wherever it runs.
+
+import type { Isoscope, Output } from "isoscope";
+
+export const PATHS = {
+  validate: "v1/keys/validate",
+  validateBatch: "v1/keys/validate-batch",
+  count: "v1/curves/count",
+  isogenous: "v1/curves/isogenous",
+  neighbors: "v1/curves/neighbors",
+  volcano: "v1/volcano",
+  walk: "v1/volcano/walk",
+  ladder: "v1/ladder",
+} as const;
+
+export type Route = keyof typeof PATHS;
+export type RequestOf<R extends Route> = Parameters<Isoscope[R]>[0];
+export type AnswerOf<R extends Route> = ReturnType<Isoscope[R]>;
+export type Progress = Output<"Progress">;
+export type Listener = (progress: Progress) => void;
+
+export type Ask = <R extends Route>(route: R, request: RequestOf<R>, onProgress?: Listener) => Promise<AnswerOf<R>>;
+
+export interface Reply {
+  answer: unknown;
+  backend: string;
+  milliseconds: number;
+}
+
+export type Engine = (route: Route, request: unknown, signal: AbortSignal, onProgress: Listener) => Promise<Reply>;
+
+/** The API's refusals, and the page's own. */
+export class Problem extends Error {
+  constructor(
+    readonly code: string,
+    readonly detail: string,
+    readonly pointer = "",
+  ) {
+    super(detail);
+  }
+}
+
+export function call<R extends Route>(isoscope: Isoscope, route: R, request: RequestOf<R>, onProgress?: Listener) {
+  return isoscope[route](request as never, onProgress && { onProgress }) as AnswerOf<R>;
+}

@@ -1,0 +1,21 @@
+import type { Isoscope } from "isoscope";
+
+import type { Ask } from "./engine/ask.ts";
+import * as count from "./pages/count/question.ts";
+import * as ladder from "./pages/ladder/question.ts";
+import * as validate from "./pages/validate/question.ts";
+import * as volcano from "./pages/volcano/question.ts";
+
+/** What the build works out ahead. The pages import it as `virtual:examples`. */
+export async function workExamples(isoscope: Isoscope, ask: Ask) {
+  return {
+    ...isoscope.params(),
+    ...isoscope.curves(),
+    volcano: await volcano.work(volcano.OPENING, ask),
+    ladder: await ladder.work(ladder.OPENING, ask),
+    validate: await validate.work(validate.OPENING, ask),
+    certificate: await validate.certify(validate.OPENING_KEY, ask),
+    toyKeys: await validate.toyKeys(ask),
+    count: await count.work(count.OPENING, ask),
+  };
+}

@@ -1,0 +1,8 @@
+/** A `ctidh-512` public key that highctidh made, as it writes it and as the coefficient A. */
+export const REAL_KEY = {
+  hex: "3faa4f2fba7857c8b8150fe25c670629df3769fa1707cbb8b44f19ceb9b2f77bf02618c10300aa8be32c7bc993a0443844a47e016909e09b9fc7016dac042056",
+  a: "2251592509051309350240712107504591239445173587058326241068505947300381379927218535380293359387441338898809434521923181409373124983548554954372622788295147",
+};
+
+/** The same A with its last digit changed. */
+export const BROKEN_A = `${REAL_KEY.a.slice(0, -1)}8`;

@@ -1,0 +1,12 @@
+import "@fontsource-variable/source-sans-3/wght.css";
+import "@fontsource-variable/source-serif-4/wght-italic.css";
+import "@fontsource-variable/source-serif-4/wght.css";
+import "@fontsource/ibm-plex-mono/latin-400.css";
+import { render } from "preact";
+
+import { App } from "./App.tsx";
+import "./styles/page.css";
+import "./styles/controls.css";
+import "./styles/figures.css";
+
+render(<App />, document.body);

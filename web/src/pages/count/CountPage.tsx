@@ -1,0 +1,125 @@
+import type { Input } from "isoscope";
+import { useContext } from "preact/hooks";
+import examples from "virtual:examples";
+
+import { type Commands, curl, curveFlags, flags, preamble } from "../../commands.ts";
+import { curveFaults } from "../../curve.ts";
+import { PlaceContext, useWork } from "../../engine/useWork.ts";
+import { REAL_KEY } from "../../keys.ts";
+import { indexIn, linkTo, only, useLink } from "../../link.ts";
+import { CurveFields } from "../../parts/CurveFields.tsx";
+import { Field, Form } from "../../parts/Form.tsx";
+import { Reproduce } from "../../parts/Reproduce.tsx";
+import { M } from "../../parts/maths.tsx";
+import { Comparing } from "./Comparing.tsx";
+import { Counting } from "./Counting.tsx";
+import { type Inputs, OPENING, compareRequest, countRequest, work } from "./question.ts";
+
+const preset = (changes: Partial<Inputs>) => linkTo("count", { ...OPENING, ...changes });
+const named = { model: "named", p: "", b: "", method: "auto" };
+const pair = { mode: "compare", method: "" };
+const PRESETS: [string, string][] = [
+  ["A toy count", preset({})],
+  ["127 bits", preset({ p: "2^127 - 1", a: "-3", b: "7" })],
+  ["P-256", preset({ ...named, a: "P-256" })],
+  ["A toy pair", preset({ ...pair, a2: "2", b2: "42" })],
+  ["An isogenous pair", preset({ ...pair, a2: "40", b2: "41" })],
+  ["A 255-bit pair", preset({ ...pair, p: "2^255 - 19", a: "-3", b: "7", a2: "-3", b2: "12" })],
+  ["Curve25519 and Ed25519", preset({ ...named, ...pair, a: "Curve25519", a2: "Ed25519" })],
+  ["Two 512-bit keys", preset({ ...pair, model: "montgomery", p: "ctidh-512", a: "0", b: "", a2: REAL_KEY.a })],
+];
+const MODES = { count: "Count its points", compare: "Compare two curves" };
+const METHODS = {
+  auto: "The fastest",
+  sea: "SEA",
+  schoof: "Schoof’s",
+  bsgs: "Baby steps, giant steps",
+  naive: "Every x",
+};
+const FAULTS = {
+  ...curveFaults("/curve"),
+  ...curveFaults("/curves/0"),
+  ...curveFaults("/curves/1", "2"),
+  "/method": "method",
+};
+/** The WebAssembly module has the modular polynomials that a count of about this many bits needs. */
+const COMFORTABLE_BITS = 300;
+
+export function CountPage() {
+  const [values, change] = useLink("count", { ...OPENING, step: "" });
+  const job = useWork(work, only(OPENING, values), { inputs: OPENING, result: examples.count });
+  const edit = (changes: Record<string, string>) => change({ ...changes, step: "" });
+  const go = (step: number) => change({ step: String(step) });
+  const isPair = values.mode === "compare";
+  const changeMode = ({ mode = "" }: Record<string, string>) =>
+    edit({ mode, a2: values.a2 || values.a, b2: values.b2 || values.b, method: values.method || "auto" });
+  const last = job.state.is === "running" ? undefined : job.last;
+  const isSlow =
+    useContext(PlaceContext).where === "browser" && (job.steps[0]?.candidates_log2 ?? 0) > COMFORTABLE_BITS / 2;
+  return (
+    <>
+      <h1>Count a curve’s points</h1>
+      <p class="lede">
+        A curve has <M>p + 1 − t</M> points, and <M>|t| ≤ 2√p</M>. The Schoof–Elkies–Atkin algorithm corners the trace{" "}
+        <M>t</M> one small prime at a time. The same primes soon tell apart two curves that are not isogenous.
+      </p>
+      <Form
+        work={job}
+        faults={
+          values.model === "named"
+            ? { "/curve": "a", "/curves/0": "a", "/curves/1": "a2", "/method": "method" }
+            : FAULTS
+        }
+        presets={PRESETS}
+      >
+        <Field name="mode" label="Question" value={values.mode || "count"} choices={MODES} onChange={changeMode} />
+        <CurveFields values={values} second={isPair ? { a: values.a2, b: values.b2 } : undefined} onChange={edit} />
+        {!isPair && (
+          <Field name="method" label="Method" value={values.method || "auto"} choices={METHODS} onChange={edit} />
+        )}
+      </Form>
+      <div class="result">
+        {job.state.is === "running" && isSlow && (
+          <p class="note">
+            Past {COMFORTABLE_BITS} bits a browser may take many minutes: it lacks the larger tables that the server and
+            the command line have.
+          </p>
+        )}
+        {!last && job.steps.length > 0 && <Counting steps={job.steps} step={job.steps.length} onStep={go} />}
+        {last?.result.count && (
+          <Counting
+            {...last.result}
+            step={indexIn(values.step, last.result.steps.length, last.result.steps.length)}
+            onStep={go}
+          />
+        )}
+        {last?.result.comparison && (
+          <Comparing comparison={last.result.comparison} position={values.step} onStep={go} />
+        )}
+        {last && <Reproduce commands={commands(last.inputs)} />}
+      </div>
+    </>
+  );
+}
+
+function commands(inputs: Inputs): Commands {
+  if (inputs.mode !== "compare") {
+    const { curve, method } = countRequest(inputs);
+    const { Sage, PARI } = preamble(curve);
+    return {
+      isoscope: `isoscope count ${curveFlags(curve)} ${flags({ method })}`,
+      curl: curl("count", { curve, method }),
+      Sage: `${Sage}print(E.order())`,
+      PARI: `default(parisizemax, 10^9);\n${PARI}print(ellcard(E))`,
+    };
+  }
+  const { curves } = compareRequest(inputs);
+  const { Sage, PARI } = preamble(...curves);
+  const whole = (curve: Input<"Curve">) => flags({ curve: typeof curve === "string" ? curve : JSON.stringify(curve) });
+  return {
+    isoscope: `isoscope isogenous ${curves.map(whole).join(" ")}`,
+    curl: curl("isogenous", { curves }),
+    Sage: `${Sage}print(E.is_isogenous(F))`,
+    PARI: `default(parisizemax, 10^9);\n${PARI}print(ellcard(E) == ellcard(F))`,
+  };
+}

@@ -1,0 +1,146 @@
+import type { Output } from "isoscope";
+
+import { Figure } from "../../parts/Figure.tsx";
+import { Player } from "../../parts/Player.tsx";
+import { Certainty, M, Num } from "../../parts/maths.tsx";
+import { residueText } from "./Dial.tsx";
+import { Sieve } from "./Sieve.tsx";
+import type { Step } from "./question.ts";
+
+type Count = Output<"CountAnswer">;
+
+const KINDS = { elkies: "Elkies", atkin: "Atkin", schoof: "Schoof" };
+const SHORT_CUTS: Partial<Record<Count["method"], string>> = {
+  naive: "The field is small enough to try every x.",
+  bsgs: "Baby steps and giant steps found the order directly.",
+  cm: "The curve has j = 0 or 1728, so a formula gives its order.",
+  supersingular: "The curve is supersingular, so it has p + 1 points.",
+};
+
+interface Props {
+  steps: Step[];
+  step: number;
+  /** None while the count runs. */
+  count?: Count;
+  onStep: (step: number) => void;
+}
+
+export function Counting({ steps, step, count, onStep }: Props) {
+  const legend = (
+    <span class="legend">
+      {Object.entries(KINDS).map(([kind, name]) => (
+        <span class={kind}>{name}</span>
+      ))}
+    </span>
+  );
+  const caption = (
+    <>
+      <b>The sieve.</b> Each dial is the trace <M>t</M> modulo a small prime or its power, with a hand at every value
+      that it can still have. When few candidates are left, a search on the curve’s points picks the true one.
+    </>
+  );
+  return (
+    <div class="beside">
+      {count && steps.length === 0 ? (
+        <p class="card">{SHORT_CUTS[count.method]} No small prime was needed; choose SEA to watch them anyway.</p>
+      ) : (
+        <Figure name="sieve" tools={legend} caption={caption}>
+          {count && <Player step={step} last={steps.length} unit="Prime" onStep={onStep} />}
+          <Sieve steps={steps} shown={step} />
+        </Figure>
+      )}
+      <div class="cards">
+        {count && <Order count={count} />}
+        {steps[step - 1] && <Lesson step={steps[step - 1] as Step} />}
+      </div>
+    </div>
+  );
+}
+
+function Lesson({ step: { prime, modulus, kind, residues, candidates_log2 } }: { step: Step }) {
+  const reasons = {
+    elkies: `The curve has a rational isogeny of degree ${prime}, and Frobenius multiplies its kernel by a number that fixes the trace.`,
+    atkin: `The curve has no rational isogeny of degree ${prime}, so only the order of Frobenius on the kernels shows.`,
+    schoof: `Frobenius was computed on the whole ${prime}-torsion.`,
+  };
+  return (
+    <section class="card" aria-label="This prime">
+      <h2 class={kind}>
+        <M>ℓ</M> = {prime}: {KINDS[kind]}
+      </h2>
+      <p>{reasons[kind]}</p>
+      <p>
+        Modulo {modulus}, <M>t</M> is {residueText(residues)}
+        {residues.length > 2 && " values"}.{" "}
+        {candidates_log2 === 0 ? (
+          "One trace is left."
+        ) : (
+          <>
+            About{" "}
+            {candidates_log2 < 14 ? (
+              Math.round(2 ** candidates_log2).toLocaleString("en")
+            ) : (
+              <>
+                2<sup>{Math.round(candidates_log2)}</sup>
+              </>
+            )}{" "}
+            traces are left.
+          </>
+        )}
+      </p>
+    </section>
+  );
+}
+
+function Order({ count }: { count: Count }) {
+  return (
+    <section class="card" aria-label="The count">
+      <h2>The count</h2>
+      <p class="headline" role="status">
+        <Num value={count.order} most={15} /> points
+      </p>
+      <dl class="facts">
+        <dt>Factors</dt>
+        <dd>
+          <Factors factors={count.factors} rest={count.unfactored} />
+        </dd>
+        <dt>
+          Trace <M>t</M>
+        </dt>
+        <dd>
+          <Num value={count.trace} most={19} />
+        </dd>
+        <dt>Twist</dt>
+        <dd>
+          <Factors factors={count.twist_factors} rest={count.twist_unfactored} />
+        </dd>
+        <dt>
+          <M>j</M>
+        </dt>
+        <dd>
+          <Num value={count.j_invariant} most={19} />
+        </dd>
+      </dl>
+      <p class="note">
+        {count.supersingular ? "Supersingular" : "Ordinary"}; counted by {count.method}, <Certainty {...count} />.
+      </p>
+    </section>
+  );
+}
+
+function Factors({ factors, rest }: { factors: Count["factors"]; rest: string }) {
+  const parts = factors.map(({ prime, exponent }) => (
+    <span>
+      <Num value={prime} most={15} />
+      {exponent > 1 && <sup>{exponent}</sup>}
+    </span>
+  ));
+  if (rest !== "1" || parts.length === 0)
+    parts.push(
+      <span>
+        <Num value={rest} most={15} />
+        {rest !== "1" && <small> (unfactored)</small>}
+      </span>,
+    );
+  return <>{parts.flatMap((part, index) => (index === 0 ? [part] : [" · ", part]))}</>;
+}

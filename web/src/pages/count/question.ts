@@ -1,0 +1,24 @@
+import type { Output } from "isoscope";
+
+import { curveOf } from "../../curve.ts";
+import type { Ask, RequestOf } from "../../engine/ask.ts";
+
+export const OPENING = { mode: "count", model: "short", p: "1000003", a: "2", b: "3", a2: "", b2: "", method: "sea" };
+export type Inputs = typeof OPENING;
+export type Step = Output<"TraceStep">;
+
+export function countRequest(inputs: Inputs): RequestOf<"count"> {
+  return { curve: curveOf(inputs), method: (inputs.method || "auto") as "auto" };
+}
+
+export function compareRequest(inputs: Inputs): RequestOf<"isogenous"> {
+  return { curves: [curveOf(inputs), curveOf({ ...inputs, a: inputs.a2, b: inputs.b2 })] };
+}
+
+export async function work(inputs: Inputs, ask: Ask) {
+  const steps: Step[] = [];
+  const listen = ({ step }: Output<"Progress">) => void (step && steps.push(step));
+  return inputs.mode === "compare"
+    ? { steps, comparison: await ask("isogenous", compareRequest(inputs)) }
+    : { steps, count: await ask("count", countRequest(inputs), listen) };
+}

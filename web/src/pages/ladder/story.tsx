@@ -1,0 +1,131 @@
+// What the page says of the registers and the result.
+
+import { Fp, M, Num } from "../../parts/maths.tsx";
+import type { Ladder } from "./question.ts";
+import { prefix, registersAfter } from "./registers.ts";
+
+export function Registers({ ladder, step }: { ladder: Ladder; step: number }) {
+  const [n, done] = [prefix(ladder, step), ladder.steps[step - 1]];
+  return (
+    <section class="card" aria-label="Registers">
+      <h2>{done ? `After bit ${step}, a ${done.bit}: ${done.swap ? "a swap" : "no swap"}` : "Before the first bit"}</h2>
+      <dl class="facts">
+        {registersAfter(ladder, step).map(({ x, z, affine }, register) => (
+          <>
+            <dt class={`register-${register}`}>
+              <b>R{"₀₁"[register]}</b> = [<Num value={String(n + BigInt(register))} most={9} />]<M>P</M>
+            </dt>
+            <dd>
+              {affine === null ? (
+                "infinity"
+              ) : (
+                <>
+                  <M>x</M> = <Num value={affine} most={11} />
+                </>
+              )}
+              <br />
+              <small>
+                (<Num value={x} most={7} /> : <Num value={z} most={7} />)
+              </small>
+            </dd>
+          </>
+        ))}
+        <dt>
+          R₁ − R₀ = <M>P</M>
+        </dt>
+        <dd>
+          <M>x</M> = <Num value={ladder.x} most={11} />, always
+        </dd>
+      </dl>
+    </section>
+  );
+}
+
+export function Outcome({ ladder, onOrder }: { ladder: Ladder; onOrder: (k: string) => void }) {
+  const order = BigInt(ladder.p) + 1n;
+  if (prefix(ladder, ladder.steps.length) !== order) {
+    return (
+      <p class="verdict">
+        The ladder ends with <M>[k]P</M> at{" "}
+        {ladder.result === null ? (
+          "infinity"
+        ) : (
+          <>
+            <M>x</M> = <Num value={ladder.result} most={23} />
+          </>
+        )}
+        .{" "}
+        <button type="button" class="plain" onClick={() => onOrder(String(order))}>
+          Try k = p + 1
+        </button>
+      </p>
+    );
+  }
+  return ladder.result === null ? (
+    <p class="verdict">
+      <b class="yes">It reaches infinity.</b> A valid key’s curve and its twist both have <M>p + 1</M> points, so{" "}
+      <M>[p + 1]P</M> must vanish. One chosen point proves nothing, which is why validation draws its own.
+    </p>
+  ) : (
+    <p class="verdict">
+      <b class="no">It misses infinity.</b> <M>[p + 1]P</M> has <M>x</M> = <Num value={ladder.result} />, so the curve
+      does not have <M>p + 1</M> points, and <M>A</M> is no valid key.
+    </p>
+  );
+}
+
+export function Doliskani({ ladder: { doliskani, x } }: { ladder: Ladder }) {
+  const equations = [
+    { sides: doliskani.fixed, names: [<M>X</M>, <M>wZ</M>] },
+    {
+      sides: doliskani.scaled,
+      names: [
+        <M>4wZ</M>,
+        <span class="formula">
+          (4<i class="conjugate">w</i>)
+          <sup>
+            2
+            <sup>
+              <i>m</i>
+            </sup>
+          </sup>
+        </span>,
+      ],
+    },
+  ].map((equation) => ({ ...equation, holds: String(equation.sides[0]) === String(equation.sides[1]) }));
+  return (
+    <section class="essay" aria-label="Doliskani’s identity">
+      <div>
+        <h2>Doliskani’s identity</h2>
+        <p>
+          The ladder computes more than a point: its <M>Z</M> is a division polynomial in disguise. Run it for <M>p</M>{" "}
+          itself, <M>m</M> bits long, from some <M>w</M> in <Fp squared />, and call the result <M>(X : Z)</M>. On a
+          supersingular curve both equations hold for every <M>w</M>; on an ordinary one, for hardly any.
+        </p>
+        <p>
+          Here <M>w</M> = <Num value={[x, "1"]} />, with <M>u²</M> = <Num value={doliskani.u_squared} />.{" "}
+          {equations.every(({ holds }) => holds) ? (
+            <b class="yes">Both hold.</b>
+          ) : (
+            <b class="no">The identity fails, so the curve is ordinary.</b>
+          )}
+        </p>
+      </div>
+      <div class="equations">
+        {equations.map(({ sides, names, holds }) => (
+          <div class="equation">
+            <span>
+              {names[0]}
+              <Num value={sides[0] ?? []} most={9} />
+            </span>
+            <b class={holds ? "yes" : "no"}>{holds ? "=" : "≠"}</b>
+            <span>
+              {names[1]}
+              <Num value={sides[1] ?? []} most={9} />
+            </span>
+          </div>
+        ))}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,71 @@
+import examples from "virtual:examples";
+
+import type { CurveValues } from "../curve.ts";
+import { Field } from "./Form.tsx";
+import { M } from "./maths.tsx";
+
+const MODELS = {
+  short: "y² = x³ + ax + b",
+  montgomery: "y² = x³ + Ax² + x",
+  edwards: "ax² + y² = 1 + dx²y²",
+  general: "General Weierstrass",
+  named: "A named curve",
+};
+const COEFFICIENTS: Record<string, string[]> = {
+  montgomery: ["A"],
+  edwards: ["a", "d"],
+  general: ["a₁, a₂, a₃, a₄, a₆"],
+};
+const NAMES = Object.fromEntries(examples.curves.map(({ name }) => [name, name]));
+
+interface Props {
+  values: CurveValues;
+  /** Another curve's coefficients, in the same model and field. */
+  second?: Pick<CurveValues, "a" | "b">;
+  onChange: (changes: Record<string, string>) => void;
+}
+
+export function CurveFields({ values, second, onChange }: Props) {
+  const { model, p } = values;
+  const changeModel = ({ model: next = "" }: Record<string, string>) => {
+    const [a, b] = next === "named" ? ["P-256", ""] : next === "general" ? ["0, 0, 1, -1, 0", ""] : ["6", "1"];
+    const keepsCoefficients = ![model, next].some((kind) => kind === "named" || kind === "general");
+    onChange({ model: next, p: p || "419", ...(!keepsCoefficients && { a, b, ...(second && { a2: a, b2: b }) }) });
+  };
+  const coefficients = ({ a, b }: Pick<CurveValues, "a" | "b">, suffix: string) =>
+    model === "named" ? (
+      <Field
+        name={`a${suffix}`}
+        label={suffix ? "Second name" : "Name"}
+        value={a}
+        choices={NAMES}
+        onChange={onChange}
+      />
+    ) : (
+      (COEFFICIENTS[model] ?? ["a", "b"]).map((letter, index) => (
+        <Field
+          name={(index === 0 ? "a" : "b") + suffix}
+          label={<M>{suffix ? letter.replace(/,|$/g, "′$&") : letter}</M>}
+          value={index === 0 ? a : b}
+          onChange={onChange}
+        />
+      ))
+    );
+  return (
+    <>
+      <Field name="model" label="Curve" value={model || "short"} choices={MODELS} onChange={changeModel} />
+      {model !== "named" && <PrimeField value={p} onChange={onChange} />}
+      {coefficients(values, "")}
+      {second && coefficients(second, "2")}
+    </>
+  );
+}
+
+export function PrimeField({ value, onChange }: { value: string } & Pick<Props, "onChange">) {
+  const label = (
+    <>
+      Prime <M>p</M>
+    </>
+  );
+  return <Field name="p" label={label} value={value} onChange={onChange} />;
+}

@@ -1,0 +1,45 @@
+import { useContext } from "preact/hooks";
+
+import { PlaceContext, type Work } from "../engine/useWork.ts";
+import { duration, sentence } from "../text.ts";
+
+interface Props {
+  work: Pick<Work<unknown, unknown>, "state" | "cancel" | "again">;
+  /** Whether a field already shows the refusal. */
+  isExplained?: boolean;
+}
+
+/** Where the work ran and for how long, or why it did not. */
+export function Status({ work: { state, cancel, again }, isExplained }: Props) {
+  const { where, token, setToken } = useContext(PlaceContext);
+  const place = where === "server" ? "on the server" : "in this browser";
+  if (state.is === "idle") return null;
+  const wantsToken =
+    where === "server" && (token !== "" || (state.is === "refused" && state.problem.code === "unauthorized"));
+  return (
+    <div class="status" data-state={state.is}>
+      <span role="status">
+        {state.is === "example" && "A worked example, computed when this site was built."}
+        {state.is === "running" && `Computing ${place}…`}
+        {state.is === "cancelled" && "Cancelled."}
+        {state.is === "done" && `Computed ${place}, on ${state.backend}, in ${duration(state.milliseconds)}.`}
+        {state.is === "refused" &&
+          (isExplained ? "Not computed." : <span class="fault">{sentence(state.problem.detail)}</span>)}
+      </span>
+      {state.is === "running" && !!state.progress?.total && (
+        <progress aria-label="Progress" value={state.progress.done} max={state.progress.total} />
+      )}
+      {wantsToken && (
+        <label>
+          Access token{" "}
+          <input type="password" value={token} onInput={(event) => setToken(event.currentTarget.value.trim())} />
+        </label>
+      )}
+      {!isExplained && (
+        <button type="button" class="plain" onClick={state.is === "running" ? cancel : again}>
+          {state.is === "running" ? "Cancel" : state.is === "example" ? "Run it here" : "Run again"}
+        </button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,4 @@
+declare module "virtual:examples" {
+  const examples: Awaited<ReturnType<typeof import("./examples.ts").workExamples>>;
+  export default examples;
+}
