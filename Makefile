@@ -26,7 +26,8 @@ lint: rust $(PYTHON_ENV)/tools node_modules
 	$(PYTHON_ENV)/bin/ruff check
 	$(PYTHON_ENV)/bin/mypy
 
-test-long: build dist peers
+test-long: build dist peers chromium
+	ISOSCOPE=$(CURDIR)/$(BINARY) node --test web/tests/long/*.test.js
 	$(PYTHON_ENV)/bin/pytest
 
 bench: build chromium pari $(PYTHON_ENV)/highctidh

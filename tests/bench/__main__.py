@@ -4,13 +4,13 @@ import sys
 
 from peers.programs import backends
 
-from .browser import browser
+from .browser import browser, web_app
 from .counting import count_threads, counts, pairs
 from .keys import memory, methods, peers, threads
 
 SECTIONS = {
     section.__name__: section
-    for section in [peers, threads, methods, memory, counts, pairs, count_threads, browser]
+    for section in [peers, threads, methods, memory, counts, pairs, count_threads, browser, web_app]
 }
 
 if __name__ == "__main__":

@@ -1,12 +1,14 @@
-"""The npm package in Chromium, beside the native peers."""
+"""The npm package in Chromium, beside the native peers, and the web app."""
 
 import json
+import statistics
 import subprocess
 from functools import partial
 from typing import Any
 
 from peers.ctidh import Highctidh
 from peers.programs import ROOT
+from peers.service import serving
 
 from . import counting
 from .keys import valid_keys
@@ -59,3 +61,14 @@ def browser() -> None:
                 raise RuntimeError(f"the orders of {curve} differ")
             times.append((seconds, their_seconds))
         counting.compare(f"Count, 256 bits, {CURVES} curves", "native PARI", times, "0.25×")
+
+
+def web_app() -> None:
+    with serving() as service:
+        found = json.loads(subprocess.check_output(["node", ROOT / "web/scripts/measure.js", service.url]))
+    header("The web app", "Isoscope", "Target")
+    row("First load, compressed", f"{found['bytes'] / 1000:.0f} kB", "500 kB")
+    frames = found["frames"]
+    slow = statistics.quantiles(frames, n=20)[-1]
+    rate = 1000 / statistics.mean(frames)
+    row("Dragging 1,984 vertices", f"{rate:.0f} frames a second; 95% within {slow:.0f} ms", "Smooth")

@@ -138,6 +138,18 @@ fn a_telling_prime_is_found_even_after_a_count() {
 }
 
 #[test]
+fn the_primes_that_pass_hold_both_traces() {
+    // PARI's ellap is the same for both.
+    let curves = json!([{"p": 1000003, "a": 2, "b": 3}, {"p": 1000003, "a": 40, "b": 41}]);
+    let (answer, trace) = (ask::<IsogenousRequest>(&json!({"curves": curves})), 296i64);
+    assert!(answer["passed"][0].is_object(), "{answer}");
+    for passed in answer["passed"].as_array().unwrap() {
+        let residue = json!(trace.rem_euclid(passed["prime"].as_i64().unwrap()));
+        assert!((0..2).all(|curve| passed["residues"][curve].as_array().unwrap().contains(&residue)));
+    }
+}
+
+#[test]
 fn the_domain_is_the_equation_that_the_kernel_is_on() {
     let answer =
         ask::<NeighborsRequest>(&json!({"curve": {"model": "montgomery", "p": 419, "a": 158}, "degree": 2}));

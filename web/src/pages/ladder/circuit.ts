@@ -47,8 +47,8 @@ export function classic(ladder: Ladder, step: number, flow: Flow): Circuit {
   box("aa", "a²", aa, 0, 2.6, "a", "xdbl");
   box("bb", "b²", bb, 1, 2.6, "b", "xdbl");
   box("e", "e = a² − b²", e, 2.1, 3.55, "aa bb", "xdbl");
-  box("ke", "e · (A + 2)/4", ke, 1.55, 4.45, "e", "xdbl");
-  box("g", "g = b² + that", g, 1, 5.35, "bb ke", "xdbl");
+  box("ke", "f = e(A + 2)/4", ke, 1.55, 4.45, "e", "xdbl");
+  box("g", "g = b² + f", g, 1, 5.35, "bb ke", "xdbl");
   box("cb", "cb", cb, 3.2, 2.6, "c b", "xadd");
   box("da", "da", da, 4.2, 2.6, "d a", "xadd");
   box("u", "u = da + cb", u, 3.2, 3.55, "cb da", "xadd");

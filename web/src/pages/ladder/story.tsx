@@ -100,7 +100,7 @@ export function Doliskani({ ladder: { doliskani, x } }: { ladder: Ladder }) {
         <p>
           The ladder computes more than a point: its <M>Z</M> is a division polynomial in disguise. Run it for <M>p</M>{" "}
           itself, <M>m</M> bits long, from some <M>w</M> in <Fp squared />, and call the result <M>(X : Z)</M>. On a
-          supersingular curve both equations hold for every <M>w</M>; on an ordinary one, for hardly any.
+          supersingular curve both equations hold for every nonzero <M>w</M>; on an ordinary one, for hardly any.
         </p>
         <p>
           Here <M>w</M> = <Num value={[x, "1"]} />, with <M>u²</M> = <Num value={doliskani.u_squared} />.{" "}

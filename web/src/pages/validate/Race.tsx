@@ -33,7 +33,7 @@ export function Race({ inputs, line, isOn, onStart }: Props) {
     <Status work={job} />
   ) : (
     <button type="button" class="action" onClick={onStart}>
-      Race them on line {line}
+      Race the five tests on line {line}
     </button>
   );
   const caption = (

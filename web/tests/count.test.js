@@ -1,0 +1,62 @@
+import assert from "node:assert/strict";
+
+import { order } from "./brute.js";
+import { inBothModes } from "./site.js";
+
+/** FIPS 186-4. */
+const P256_ORDER = "115792089210356248762697446949407573529996955224135760342422259061068512044369";
+const trace = (a, b) => 1000004 - order(1000003, 0, a, b);
+const modulo = (value, modulus) => ((value % modulus) + modulus) % modulus;
+
+inBothModes("each prime of a count holds the true trace, and a link brings back the step", async (app) => {
+  await app.open("#count");
+  await app.fill({ a: "5", b: "11" });
+  assert.match(await app.card("The count"), new RegExp(`\\b${1000004 - trace(5, 11)} points`));
+  const steps = await app.page.locator(".sieve .step").evaluateAll((all) => all.map((step) => step.textContent));
+  const named = steps.flatMap((text, index) => (text.includes("one of") ? [] : index));
+  assert.ok(named.length >= 2);
+  for (const index of named) {
+    const part = (name) => app.page.locator(`.sieve .step .${name}`).nth(index).textContent();
+    const modulus = Number((await part("name")).slice(4));
+    assert.ok((await part("residues")).split(" or ").includes(String(modulo(trace(5, 11), modulus))), steps[index]);
+  }
+
+  await app.press("To the start");
+  await app.press("Step forward");
+  const [link, before] = [await app.link("step=1"), await app.text(".result")];
+  await app.open(link);
+  assert.equal(await app.text(".result"), before);
+});
+
+inBothModes("P-256 is counted, with Elkies and Atkin primes", async (app) => {
+  await app.open("#count");
+  await app.preset("P-256");
+  assert.equal(await app.copied(".headline .number"), P256_ORDER);
+  for (const kind of ["elkies", "atkin"]) assert.ok(await app.page.locator(`.sieve .${kind}`).count());
+  await app.assertAccessible();
+});
+
+inBothModes("a comparison aborts at a prime where the traces differ", async (app) => {
+  await app.open("#count");
+  await app.preset("A toy pair");
+  const prime = Number(/^Not isogenous\. Modulo (\d+)/.exec(await app.text(".verdict"))[1]);
+  assert.notEqual(modulo(trace(2, 3), prime), modulo(trace(2, 42), prime));
+  assert.match(await app.page.locator(".comparison .differs").textContent(), new RegExp(`^mod ${prime}.*abort$`));
+  await app.assertAccessible();
+
+  await app.preset("An isogenous pair");
+  assert.match(await app.text(".verdict"), new RegExp(`^Isogenous\\. Both have ${1000004 - trace(40, 41)} points`));
+});
+
+inBothModes("a long count is cancelled, and the next one runs", async (app) => {
+  await app.open("#count");
+  await app.page.evaluate(() => (location.hash = "#count?v=1&model=named&a=P-256&method=schoof"));
+  await app.page.locator(".sieve .step").first().waitFor();
+  const ended =
+    app.where === "server" ? app.page.waitForEvent("requestfailed") : app.page.workers().at(-1).waitForEvent("close");
+  await app.press("Cancel");
+  await ended;
+  assert.match(await app.text(".status"), /^Cancelled/);
+  await app.preset("A toy pair");
+  assert.match(await app.text(".verdict"), /^Not isogenous/);
+});

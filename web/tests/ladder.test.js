@@ -1,0 +1,50 @@
+import assert from "node:assert/strict";
+
+import { multiples } from "./brute.js";
+import { inBothModes } from "./site.js";
+
+const box = async (app, name) => Number(await app.page.locator(`[data-name="${name}"] .value`).textContent());
+
+inBothModes("each bit leaves the multiples that chords and tangents give", async (app) => {
+  const [p, k] = [419, 0b1011001];
+  const expected = multiples(p, 157, 24, k + 1);
+  await app.open("#ladder");
+  await app.fill({ a: "157", k: String(k) });
+  await app.press("To the start");
+  for (let step = 1; step <= 7; step++) {
+    await app.press("Step forward");
+    const [n, registers] = [k >> (7 - step), await app.card("Registers")];
+    for (const m of [n, n + 1]) assert.ok(registers.includes(`[${m}]P x = ${expected[m]} `), registers);
+    const [double, sum] = n % 2 === 0 ? [n, n + 1] : [n + 1, n];
+    assert.equal(await box(app, "X"), (expected[double] * (await box(app, "Z"))) % p);
+    assert.equal(await box(app, "X+"), (expected[sum] * (await box(app, "Z+"))) % p);
+  }
+  await app.choose("The 4-way step");
+  assert.equal(await box(app, "62"), (expected[k] * (await box(app, "63"))) % p);
+  await app.assertAccessible();
+});
+
+inBothModes("p + 1 reaches infinity on a valid key alone, as Doliskani's identity agrees", async (app) => {
+  await app.open("#ladder");
+  for (const [preset, isValid] of [
+    ["An invalid one", false],
+    ["A valid toy key", true],
+    ["One digit wrong", false],
+    ["A real 512-bit key", true],
+  ]) {
+    await app.preset(preset);
+    assert.match(await app.text(".verdict"), isValid ? /^It reaches infinity/ : /^It misses infinity/);
+    assert.match(await app.card("Doliskani’s identity"), isValid ? /Both hold/ : /The identity fails/);
+  }
+});
+
+inBothModes("a link brings back the bit and the view", async (app) => {
+  await app.open("#ladder");
+  await app.preset("Curve25519");
+  await app.choose("The 4-way step");
+  await app.press("Step back", 3);
+  const [link, before] = [await app.link("step=250"), await app.text(".result")];
+  assert.match(before, /Bit 250 on four lanes/);
+  await app.open(link);
+  assert.equal(await app.text(".result"), before);
+});

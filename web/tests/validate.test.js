@@ -1,0 +1,97 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+
+import { order, residues } from "./brute.js";
+import { BINARY, inBothModes, visit } from "./site.js";
+
+const TOY_KEYS = residues(419).filter((a) => a !== 2 && a !== 417 && order(419, a, 1, 0) === 420);
+const vectors = readFileSync(new URL("../../tests/vectors/keys.jsonl", import.meta.url), "utf8")
+  .trim()
+  .split("\n")
+  .map((line) => JSON.parse(line));
+const [GOOD, BAD] = ["honest key", "random key"].map(
+  (wanted) => vectors.find(({ kind, request }) => kind === wanted && request.params === "csidh-512").request.key,
+);
+const REAL = "#validate?v=1&params=csidh-512&encoding=montgomery-le";
+
+const verdicts = (app) => app.page.locator(".verdicts li > b").allInnerTexts();
+const upload = async (app, buffer) => {
+  await app.page.locator("input[type=file]").setInputFiles({ name: "keys", mimeType: "text/plain", buffer });
+  await app.page.waitForFunction(() => document.querySelector("textarea").value !== "");
+  await app.settled();
+};
+
+inBothModes("the valid keys over F_419 are those that brute force finds", async (app) => {
+  await app.open("#validate");
+  const drawn = await app.page.locator(".toy-keys .key text").allTextContents();
+  assert.deepEqual(drawn.map(Number).toSorted(), TOY_KEYS.toSorted());
+  for (const degree of [3, 5, 7]) assert.equal(await app.page.locator(`.isogeny.degree-${degree}`).count(), 27);
+
+  await app.fill({ keys: residues(419).join("\n") });
+  assert.equal(await app.text(".verdict"), "419 keys: 27 valid, 392 invalid, listed first.");
+  await app.press("Show more", 2);
+  const valid = await app.page.locator(".verdicts li:has(> .yes) .key").allInnerTexts();
+  assert.deepEqual(valid.map(Number), TOY_KEYS);
+});
+
+inBothModes("real keys get reasons, a hint, a certificate and a race, and a link brings them back", async (app) => {
+  await app.open(REAL);
+  await app.fill({ keys: `${BAD}\n${GOOD}\n${GOOD.slice(2)}` });
+  assert.deepEqual(await verdicts(app), ["Invalid", "Valid", "Invalid"]);
+  assert.deepEqual(await app.page.locator(".verdicts code").allInnerTexts(), ["ordinary", "malformed"]);
+
+  await app.choose("Line 2");
+  await app.open(await app.link("selected=1"));
+  const input = await app.downloaded(app.page.getByRole("button", { name: "Download the certificate" }));
+  const { verified, supersingular } = JSON.parse(execFileSync(BINARY, ["verify", "--json"], { input }));
+  assert.ok(verified && supersingular);
+
+  await app.press("Race the five tests");
+  const finishers = await app.page.locator(".race .figure").allTextContents();
+  assert.deepEqual(
+    finishers.map((text) => text.split(",")[0]),
+    Array(5).fill("valid"),
+  );
+  await app.assertAccessible();
+
+  await app.preset("In the wrong encoding");
+  assert.deepEqual(await verdicts(app), ["Invalid"]);
+  assert.match(await app.text(".hint"), /\bbe\b/);
+});
+
+visit("a file reads the same however it was saved", "static", async (app) => {
+  const pem = (key) =>
+    `-----BEGIN PUBLIC KEY-----\n${Buffer.from(key, "hex").toString("base64").replace(/.{64}/, "$&\n")}\n-----END PUBLIC KEY-----\n`;
+  const files = [
+    Buffer.from(`\ufeff# ours\r\n${GOOD.toUpperCase()} \r\n\r\n\t0x${BAD}`),
+    Buffer.from(`\ufeff${GOOD}\r\n${BAD}\r\n`, "utf16le"),
+    Buffer.from(`${GOOD}\r${BAD}\r`),
+    Buffer.from(pem(GOOD) + pem(BAD)),
+  ];
+  for (const file of files) {
+    await app.open(REAL);
+    await upload(app, file);
+    assert.deepEqual(await verdicts(app), ["Valid", "Invalid"]);
+  }
+  for (const [file, cause] of [
+    [`name,key\nann,${GOOD}`, /a table/],
+    ["# nothing\n", /no key here/],
+    [pem(GOOD).replace("-----END", ""), /no END line/],
+  ]) {
+    await app.open(REAL);
+    await upload(app, Buffer.from(file));
+    assert.match(await app.text(".field .fault"), cause);
+    assert.deepEqual(await verdicts(app), []);
+  }
+});
+
+visit("a private key reaches neither the server nor the URL", "server", async (app) => {
+  await app.open("#validate");
+  const bodies = [];
+  app.page.on("request", (request) => bodies.push(request.postData()));
+  await app.fill({ keys: "-----BEGIN CTIDH-512 PRIVATE KEY-----\nc2VjcmV0\n-----END CTIDH-512 PRIVATE KEY-----" });
+  assert.match(await app.text(".field .fault"), /holds a private key/);
+  assert.doesNotMatch(await app.link("v=1"), /keys=/);
+  assert.deepEqual(bodies, []);
+});

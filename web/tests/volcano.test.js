@@ -1,0 +1,80 @@
+import assert from "node:assert/strict";
+
+import { jInvariant, neighbors } from "./brute.js";
+import { inBothModes, visit } from "./site.js";
+
+const exits = async (app) => (await app.page.locator(".exits .number").allInnerTexts()).map(Number).sort();
+
+inBothModes("a volcano has the curves and isogenies that brute force finds", async (app) => {
+  await app.open("#volcano");
+  await app.preset("A deep one");
+  assert.match(await app.text(".status"), app.where === "server" ? /on the server, on \w+.*, in \d/ : /on simd128, in/);
+  assert.match(await app.text(".verdict"), /^Ordinary\. Walk \d has no way on/);
+  assert.match(await app.card("Selected curve"), new RegExp(`j = ${jInvariant(28697, 7, 31)}\\b`));
+  assert.deepEqual(await exits(app), neighbors(28697, 7, 31).sort());
+
+  // Clicking down to the floor takes as many steps as the caption's depth.
+  const depth = Number(/depth (\d+)/.exec(await app.text("figcaption"))[1]);
+  while (await app.page.getByRole("button", { name: "↑ up" }).count()) await app.press("↑ up");
+  await app.press("↓ down", depth);
+  const [, a, b] = /x³ \+ (\d+)x \+ (\d+)/.exec(await app.card("Selected curve")).map(Number);
+  assert.deepEqual(await exits(app), neighbors(28697, a, b));
+  assert.match(await app.text(".exits"), /^↑ up \d+$/);
+  await app.assertAccessible();
+});
+
+inBothModes("a supersingular graph is drawn as one, and a real key outlasts the bound", async (app) => {
+  await app.open("#volcano");
+  await app.preset("Supersingular");
+  // For p ≡ 1 mod 12 there are (p − 1)/12.
+  assert.match(await app.text("figcaption"), /^Not a volcano\. All 45 supersingular curves/);
+  assert.equal(await app.page.locator(".band").count(), 0);
+  await app.preset("A real 512-bit key");
+  assert.match(await app.text(".verdict"), /^Supersingular\. The walk has lasted/);
+  await app.preset("One digit wrong");
+  assert.match(await app.text(".verdict"), /^Ordinary\./);
+});
+
+inBothModes("a link brings back the curve, the step and the selection", async (app) => {
+  await app.open("#volcano");
+  await app.fill({ p: "28697", a: "7", b: "31" });
+  await app.press("To the start");
+  await app.press("Step forward", 2);
+  await app.press("↓ down");
+  const [link, before] = [await app.link("trail="), await app.text(".result")];
+  assert.match(before, /Step 2 of/);
+  await app.open(link);
+  assert.equal(await app.text(".result"), before);
+});
+
+visit("the graph is worked by keyboard and by pointer", "static", async (app) => {
+  await app.open("#volcano");
+  const [graph, start] = [app.page.getByRole("application"), app.page.locator("path.start")];
+  const [home, selected] = [await start.boundingBox(), await app.card("Selected curve")];
+  await graph.press("ArrowDown");
+  await app.settled();
+  assert.notEqual(await app.card("Selected curve"), selected);
+
+  const centre = async () => {
+    await app.settled();
+    const { x, y, width, height } = await start.boundingBox();
+    return [x + width / 2, y + height / 2];
+  };
+  const [x, y] = await centre();
+  await app.page.mouse.click(x, y);
+  await app.settled();
+  assert.equal(await app.card("Selected curve"), selected);
+  await app.page.mouse.down();
+  await app.page.mouse.move(x + 50, y + 20);
+  await app.page.mouse.up();
+  assert.deepEqual((await centre()).map(Math.round), [x + 50, y + 20].map(Math.round));
+  await graph.press("0");
+  await app.settled();
+  assert.equal((await start.boundingBox()).x, home.x);
+});
+
+visit("a huge component says that it is truncated", "static", async (app) => {
+  await app.open("#volcano");
+  await app.fill({ p: "1005617", a: "29", b: "17", vertices: "100" });
+  assert.match(await app.text("figcaption"), /^Truncated to the nearest 100 curves/);
+});
