@@ -89,7 +89,7 @@ visit("a file reads the same however it was saved", "static", async (app) => {
 visit("a private key reaches neither the server nor the URL", "server", async (app) => {
   await app.open("#validate");
   const bodies = [];
-  app.page.on("request", (request) => bodies.push(request.postData()));
+  app.page.on("request", (request) => request.method() === "POST" && bodies.push(request.postData()));
   await app.fill({ keys: "-----BEGIN CTIDH-512 PRIVATE KEY-----\nc2VjcmV0\n-----END CTIDH-512 PRIVATE KEY-----" });
   assert.match(await app.text(".field .fault"), /holds a private key/);
   assert.doesNotMatch(await app.link("v=1"), /keys=/);

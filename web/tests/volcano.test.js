@@ -3,15 +3,17 @@ import assert from "node:assert/strict";
 import { jInvariant, neighbors } from "./brute.js";
 import { inBothModes, visit } from "./site.js";
 
-const exits = async (app) => (await app.page.locator(".exits .number").allInnerTexts()).map(Number).sort();
+/** Those over F_p. */
+const exits = async (app) =>
+  (await app.page.locator(".exits .number").allInnerTexts()).map(Number).filter(Number.isInteger).sort();
 
 inBothModes("a volcano has the curves and isogenies that brute force finds", async (app) => {
   await app.open("#volcano");
   await app.preset("A deep one");
   assert.match(await app.text(".status"), app.where === "server" ? /on the server, on \w+.*, in \d/ : /on simd128, in/);
   assert.match(await app.text(".verdict"), /^Ordinary\. Walk \d has no way on/);
-  assert.match(await app.card("Selected curve"), new RegExp(`j = ${jInvariant(28697, 7, 31)}\\b`));
-  assert.deepEqual(await exits(app), neighbors(28697, 7, 31).sort());
+  assert.match(await app.card("Selected curve"), new RegExp(`j = ${jInvariant(28697, 1739, 20134)}\\b`));
+  assert.deepEqual(await exits(app), neighbors(28697, 1739, 20134).sort());
 
   // Clicking down to the floor takes as many steps as the caption's depth.
   const depth = Number(/depth (\d+)/.exec(await app.text("figcaption"))[1]);
@@ -19,7 +21,7 @@ inBothModes("a volcano has the curves and isogenies that brute force finds", asy
   await app.press("↓ down", depth);
   const [, a, b] = /x³ \+ (\d+)x \+ (\d+)/.exec(await app.card("Selected curve")).map(Number);
   assert.deepEqual(await exits(app), neighbors(28697, a, b));
-  assert.match(await app.text(".exits"), /^↑ up \d+$/);
+  assert.match(await app.text(".exits"), /^↑ up \d+( ↓ down \d+ \+ \d+u)*$/);
   await app.assertAccessible();
 });
 
@@ -37,7 +39,7 @@ inBothModes("a supersingular graph is drawn as one, and a real key outlasts the 
 
 inBothModes("a link brings back the curve, the step and the selection", async (app) => {
   await app.open("#volcano");
-  await app.fill({ p: "28697", a: "7", b: "31" });
+  await app.fill({ p: "28697", a: "1739", b: "20134" });
   await app.press("To the start");
   await app.press("Step forward", 2);
   await app.press("↓ down");

@@ -58,7 +58,8 @@ macro_rules! with_options {
         }
 
         $(impl $name {
-            fn options(&self) -> KeyOptions {
+            /// All but the keys. Requests with equal options can share a [`Validator`](crate::Validator).
+            pub fn options(&self) -> KeyOptions {
                 let Self { ref params, $field: _, encoding, method, strict, certificate, diagnose } = *self;
                 KeyOptions { params: params.clone(), encoding, method, strict, certificate, diagnose }
             }

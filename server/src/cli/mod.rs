@@ -24,6 +24,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{CommandFactory, Parser, Subcommand};
 use isoscope_core::{Backend, Engine, Limits};
 
+use crate::http::{Address, Settings};
 use output::{Failure, Outcome, Output};
 
 /// Validates CSIDH and CTIDH public keys, counts points on elliptic curves, and finds isogenies.
@@ -54,7 +55,9 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Run the HTTP service
-    Serve(serve::Arguments),
+    Serve(Settings),
+    /// Ask a running service whether it is ready
+    Probe(Address),
     /// Validate public keys from files, standard input or --key
     Validate(validate::Arguments),
     /// Test whether a curve is supersingular
@@ -110,13 +113,18 @@ fn run(cli: Cli, output: &mut Output) -> Result<Outcome, Failure> {
     let cores = || std::thread::available_parallelism().map_or(1, usize::from);
     let threads = cli.threads.map_or_else(cores, usize::from);
     let engine = Engine::new(cli.backend, Limits::default())?;
-    if matches!(cli.command, Command::Count(_) | Command::CheckOrder(_) | Command::Isogenous(_)) {
+    // The service has pools of its own, but estimates its requests by the size of this one.
+    if matches!(
+        cli.command,
+        Command::Serve(_) | Command::Count(_) | Command::CheckOrder(_) | Command::Isogenous(_)
+    ) {
         // This thread is one of them, so a single one costs nothing to start.
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build_global();
         pool.map_err(|cause| Failure::System(format!("cannot start {threads} threads: {cause}")))?;
     }
     match cli.command {
-        Command::Serve(arguments) => serve::run(&arguments, cli.backend, threads),
+        Command::Serve(settings) => serve::run(settings, cli.backend, threads),
+        Command::Probe(address) => serve::probe(&address, output),
         Command::Validate(arguments) => validate::run(arguments, &engine, threads, output),
         Command::Supersingular(arguments) => supersingular::run(&arguments, &engine, output),
         Command::Count(arguments) => count::count(&arguments, &engine, output),

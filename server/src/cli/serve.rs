@@ -1,63 +1,75 @@
-//! `serve`: the service's settings.
+//! `serve`, and `probe`, which asks it whether it is ready.
 
-use std::io::Write;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::net::{TcpListener, TcpStream};
+use std::path::Path;
 use std::time::Duration;
 
-use clap::value_parser;
-use isoscope_core::{Backend, Engine, Limits};
+use isoscope_core::{Backend, Engine};
 
-use super::output::{Failure, Outcome};
-use crate::http::{self, Service};
+use super::output::{Failure, Outcome, Output};
+use super::source::decoded;
+use crate::http::{self, Address, Settings, Tokens};
 
-#[derive(clap::Args)]
-pub struct Arguments {
-    /// The address to listen on
-    #[arg(long, env = "ISOSCOPE_HOST", default_value = "127.0.0.1")]
-    host: String,
-    /// The port to listen on; 0 picks a free one
-    #[arg(long, env = "ISOSCOPE_PORT", default_value_t = 8080)]
-    port: u16,
-    /// The largest request body
-    #[arg(long, env = "ISOSCOPE_MAX_BODY_BYTES", value_name = "BYTES", default_value_t = 16 << 20)]
-    max_body_bytes: usize,
-    /// The most keys in one batch
-    #[arg(long, env = "ISOSCOPE_MAX_BATCH_KEYS", value_name = "N", default_value_t = Limits::default().max_batch_keys)]
-    max_batch_keys: usize,
-    /// The size of the largest prime
-    #[arg(long, env = "ISOSCOPE_MAX_PRIME_BITS", value_name = "BITS", default_value_t = Limits::MOST_PRIME_BITS)]
-    max_prime_bits: u64,
-    /// The size of the largest prime for counting a general curve, and for neighbors, volcanoes and walks
-    #[arg(long, env = "ISOSCOPE_MAX_COUNT_BITS", value_name = "BITS", default_value_t = Limits::MOST_COUNT_BITS)]
-    max_count_bits: u64,
-    /// The time that one request may take; one that is expected to take longer is refused
-    #[arg(long, env = "ISOSCOPE_DEADLINE_SECONDS", value_name = "SECONDS", default_value_t = 60)]
-    #[arg(value_parser = value_parser!(u64).range(1..=86_400))]
-    deadline_seconds: u64,
-}
+/// Not a flag, since other users can read a process's arguments.
+const TOKENS_VARIABLE: &str = "ISOSCOPE_TOKENS";
+const MOST_TOKEN_FILE_BYTES: usize = 1 << 20;
 
-pub fn run(arguments: &Arguments, backend: Backend, threads: usize) -> Result<Outcome, Failure> {
-    let Arguments { host, port, .. } = arguments;
-    let deadline = Duration::from_secs(arguments.deadline_seconds);
-    let mut limits = Limits::default();
-    limits.max_batch_keys = arguments.max_batch_keys;
-    limits.max_prime_bits = arguments.max_prime_bits;
-    limits.max_count_bits = arguments.max_count_bits;
-    limits.deadline = Some(deadline);
-    let engine = Engine::new(backend, limits)?;
-
-    let listener = std::net::TcpListener::bind((host.as_str(), *port)).map_err(|cause| {
+pub fn run(settings: Settings, backend: Backend, threads: usize) -> Result<Outcome, Failure> {
+    let engine = Engine::new(backend, settings.limits())?;
+    let tokens = tokens(settings.tokens_file.as_deref())?;
+    let Address { host, port } = &settings.address;
+    let listener = TcpListener::bind((host.as_str(), *port)).map_err(|cause| {
         Failure::System(format!(
             "cannot listen on {host} port {port}: {cause}; choose another --host or --port"
         ))
     })?;
-    let failed = |cause| Failure::System(format!("the service failed: {cause}"));
-    let service = Service::new(engine, threads, arguments.max_body_bytes, deadline).map_err(failed)?;
-    let address = listener.local_addr().map_err(failed)?;
-    let announce = || {
-        let line = format!("Isoscope is listening on http://{address} ({backend}, {threads} threads)");
-        // A closed log must not stop the service.
-        let _ = writeln!(std::io::stderr(), "{line}");
-    };
-    http::serve(listener, service, announce).map_err(failed)?;
+    http::serve(listener, settings, tokens, engine, threads)
+        .map_err(|cause| Failure::System(format!("the service failed: {cause}")))?;
     Ok(Outcome::Yes)
+}
+
+fn tokens(file: Option<&Path>) -> Result<Option<Tokens>, Failure> {
+    let mut tokens: Option<Tokens> = None;
+    if let Some(path) = file {
+        let text = read_tokens(path)
+            .map_err(|cause| Failure::System(format!("cannot read {}: {cause}", path.display())))?;
+        let text = text.replace("\r\n", "\n");
+        let lines = text.split(['\n', '\r']).map(|line| line.split('#').next().unwrap_or_default());
+        let added = tokens.get_or_insert_default().add("line", lines);
+        added.map_err(|cause| Failure::Usage(format!("{}: {cause}", path.display())))?;
+    }
+    if let Some(list) = std::env::var_os(TOKENS_VARIABLE) {
+        let added = tokens.get_or_insert_default().add("entry", list.to_string_lossy().split([',', '\n']));
+        added.map_err(|cause| Failure::Usage(format!("{TOKENS_VARIABLE}: {cause}")))?;
+    }
+    Ok(tokens)
+}
+
+fn read_tokens(path: &Path) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    decoded(std::fs::File::open(path)?).take(MOST_TOKEN_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > MOST_TOKEN_FILE_BYTES {
+        return Err(io::Error::other(format!("it is longer than {MOST_TOKEN_FILE_BYTES} bytes")));
+    }
+    Ok(String::from_utf8_lossy(&bytes).into())
+}
+
+/// A container's health check: the image has no other program to ask with.
+pub fn probe(Address { host, port }: &Address, output: &mut Output) -> Result<Outcome, Failure> {
+    let status_line = || {
+        let (mut stream, mut line) = (TcpStream::connect((host.as_str(), *port))?, String::new());
+        stream.set_read_timeout(Some(Duration::from_secs(5)))?;
+        stream.write_all(b"GET /readyz HTTP/1.0\r\n\r\n")?;
+        BufReader::new(stream.take(256)).read_line(&mut line).map(|_| line)
+    };
+    // Docker reserves the status 2, so no answer is a "no".
+    let status = status_line().map(|line| line.split(' ').nth(1) == Some("200"));
+    let ready = status.as_ref().is_ok_and(|&ready| ready);
+    match status {
+        _ if output.json => output.json_line(&serde_json::json!({ "ready": ready }))?,
+        Ok(_) => writeln!(output, "{}", if ready { "ready" } else { "not ready" })?,
+        Err(cause) => writeln!(output, "not ready: {cause}")?,
+    }
+    Ok(ready.into())
 }

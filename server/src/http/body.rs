@@ -7,45 +7,69 @@ use axum::extract::Request;
 use axum::http::StatusCode;
 use axum::http::header::EXPECT;
 use http_body_util::BodyExt;
+use tokio::time::{Instant, timeout};
 
+use super::Service;
+use super::memory::Held;
+use super::patience::{LEAST_BYTES_A_SECOND, Patience};
 use super::problem::Problem;
 
 const LINGER: Duration = Duration::from_secs(5);
+/// A body is held as bytes, as a parsed request, and again while its answer is made.
+const COPIES: usize = 3;
 
-pub async fn read(request: Request, limit: usize) -> Result<Vec<u8>, Problem> {
-    let too_large = || {
-        let detail = format!("the body is over the limit of {limit} bytes; split the batch");
-        Problem::new(StatusCode::PAYLOAD_TOO_LARGE, "body_too_large", detail)
-    };
-    let waits_for_leave = request.headers().contains_key(EXPECT);
-    let mut body = request.into_body();
-    if body.size_hint().lower() > limit as u64 {
-        if !waits_for_leave {
-            linger(body);
+pub async fn read(request: Request, service: &Service) -> Result<(Vec<u8>, Held), Problem> {
+    let (memory, limit) = (&service.memory, service.settings.max_body_bytes);
+    let within_limit = |length: usize| {
+        if length > limit {
+            let detail = format!("the body is over the limit of {limit} bytes; split the batch");
+            return Err(Problem::new(StatusCode::PAYLOAD_TOO_LARGE, "body_too_large", detail));
         }
-        return Err(too_large());
+        Ok(length.saturating_mul(COPIES))
+    };
+    // Memory is counted as bytes arrive, or a client could hold it all by promising a body.
+    let (mut bytes, mut held) = (Vec::new(), memory.nothing());
+    let promised = request.body().size_hint().lower().try_into().unwrap_or(usize::MAX);
+    if let Err(problem) = within_limit(promised).and_then(|needed| memory.check(&held, needed)) {
+        discard(request);
+        return Err(problem);
     }
-    let mut bytes = Vec::new();
-    while let Some(frame) = body.frame().await {
-        let frame = frame.map_err(|cause| {
-            Problem::new(
-                StatusCode::BAD_REQUEST,
-                "invalid_json",
-                format!("the body broke off ({cause}); send it again"),
-            )
-        })?;
-        let data = frame.into_data().unwrap_or_default();
-        if bytes.len() + data.len() > limit {
+    let (mut body, mut patience) = (request.into_body(), Patience::new(service.settings.client_timeout));
+    loop {
+        let since = Instant::now();
+        let Some(frame) = timeout(patience.left, body.frame()).await.map_err(|_| too_slow())? else {
+            return Ok((bytes, held));
+        };
+        let data = frame.map_err(broken)?.into_data().unwrap_or_default();
+        patience.moved(data.len(), since.elapsed());
+        let needed = within_limit(bytes.len() + data.len());
+        if let Err(problem) = needed.and_then(|needed| memory.grow(&mut held, needed)) {
             linger(body);
-            return Err(too_large());
+            return Err(problem);
         }
         bytes.extend_from_slice(&data);
     }
-    Ok(bytes)
+}
+
+fn too_slow() -> Problem {
+    let detail = format!("the body came too slowly; send at least {LEAST_BYTES_A_SECOND} bytes a second");
+    Problem::new(StatusCode::REQUEST_TIMEOUT, "request_timeout", detail)
+}
+
+fn broken(cause: axum::Error) -> Problem {
+    let detail = format!("the body broke off ({cause}); send it again");
+    Problem::new(StatusCode::BAD_REQUEST, "invalid_json", detail)
+}
+
+/// For a request that is refused unread. Reading would ask a client that sent `Expect` for its body.
+pub fn discard(request: Request) {
+    if !request.headers().contains_key(EXPECT) && !request.body().is_end_stream() {
+        linger(request.into_body());
+    }
 }
 
 /// Discards the rest of a body for a while. Many clients read nothing until they have sent
 /// everything, and would see a reset connection in place of the refusal.
 fn linger(mut body: Body) {
-    tokio::spawn(tokio::time::timeout(LINGER, async move { while let Some(Ok(_)) = body.frame().await {} }));
+    tokio::spawn(timeout(LINGER, async move { while let Some(Ok(_)) = body.frame().await {} }));
 }

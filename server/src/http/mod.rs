@@ -1,72 +1,66 @@
-//! The HTTP service. It keeps no state between requests.
+//! The HTTP service. It keeps nothing between requests but counts.
 
+mod access;
 mod answer;
 mod app;
 mod body;
+mod connections;
 mod docs;
+mod front;
+mod headers;
+mod memory;
+mod patience;
 mod problem;
-mod queue;
+mod report;
 mod routes;
-mod watch;
-mod workers;
+mod settings;
+mod status;
+mod work;
 
 use std::io;
 use std::sync::Arc;
-use std::time::Duration;
+use std::sync::atomic::AtomicBool;
 
-use axum::serve::ListenerExt;
 use isoscope_core::Engine;
 
-use workers::Workers;
+use access::Access;
+pub use access::Tokens;
+use memory::Memory;
+use report::Metrics;
+pub use settings::{Address, Settings};
+use work::Workers;
 
-pub struct Service {
+struct Service {
+    settings: Settings,
     engine: Engine,
-    workers: Workers,
     threads: usize,
-    max_body_bytes: usize,
-    deadline: Duration,
-}
-
-impl Service {
-    pub fn new(
-        engine: Engine,
-        threads: usize,
-        max_body_bytes: usize,
-        deadline: Duration,
-    ) -> io::Result<Self> {
-        Ok(Self { engine, workers: Workers::new(threads)?, threads, max_body_bytes, deadline })
-    }
+    access: Access,
+    memory: Memory,
+    metrics: Arc<Metrics>,
+    workers: Workers,
+    is_leaving: AtomicBool,
 }
 
 /// Serves until SIGINT or SIGTERM, and then finishes the requests in flight.
-pub fn serve(listener: std::net::TcpListener, service: Service, announce: impl FnOnce()) -> io::Result<()> {
-    listener.set_nonblocking(true)?;
-    let runtime =
-        tokio::runtime::Builder::new_multi_thread().worker_threads(service.threads).enable_all().build()?;
-    runtime.block_on(async {
-        let listener = tokio::net::TcpListener::from_std(listener)?.tap_io(|stream| {
-            // Without it the answer only comes later.
-            let _ = stream.set_nodelay(true);
-        });
-        let (router, shutdown) = (routes::router(Arc::new(service)), shutdown_signal()?);
-        announce();
-        axum::serve(listener, router).with_graceful_shutdown(shutdown).await
-    })
-}
-
-#[cfg(unix)]
-fn shutdown_signal() -> io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
-    Ok(async move {
-        tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = terminate.recv() => {}
-        }
-    })
-}
-
-#[cfg(not(unix))]
-fn shutdown_signal() -> io::Result<impl Future<Output = ()>> {
-    Ok(async { tokio::signal::ctrl_c().await.unwrap_or_default() })
+pub fn serve(
+    listener: std::net::TcpListener,
+    settings: Settings,
+    tokens: Option<Tokens>,
+    engine: Engine,
+    threads: usize,
+) -> io::Result<()> {
+    let _flushed_on_drop = report::start_log();
+    let metrics = Arc::new(Metrics::new(engine.backend()));
+    let service = Arc::new(Service {
+        access: Access::new(&settings, tokens),
+        memory: Memory::new(settings.max_buffered_bytes, metrics.buffered_bytes.clone()),
+        workers: Workers::new(&engine, threads, &metrics)?,
+        is_leaving: false.into(),
+        settings,
+        engine,
+        threads,
+        metrics,
+    });
+    let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(threads).enable_all().build()?;
+    runtime.block_on(connections::serve(listener, routes::router(&service), &service))
 }

@@ -1,11 +1,12 @@
 //! Errors as RFC 9457 problem details.
 
-use axum::http::header::{ALLOW, CONTENT_TYPE, RETRY_AFTER};
+use axum::Extension;
+use axum::http::header::{ALLOW, CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE};
 use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
 use isoscope_core::ErrorCode;
 use serde::Serialize;
-use utoipa::ToSchema;
+use utoipa::{IntoResponses, ToSchema};
 
 pub const MEDIA_TYPE: &str = "application/problem+json";
 
@@ -17,14 +18,33 @@ pub struct Problem {
     /// The status in words.
     title: &'static str,
     status: u16,
-    /// Stable. 400: `invalid_json`. 404: `not_found`. 405: `method_not_allowed`. 413: `body_too_large`.
+    /// Stable. 400: `invalid_json`. 401: `unauthorized`. 404: `not_found`. 405: `method_not_allowed`.
+    /// 408: `request_timeout`. 413: `body_too_large`.
     /// 422: `invalid_request`, `unknown_params`, `unknown_curve`, `not_prime`, `singular_curve`, `field_mismatch`,
-    /// `method_not_applicable`, `limit_exceeded`. 500: `internal`. 503: `overloaded`, `deadline_exceeded`.
+    /// `method_not_applicable`, `limit_exceeded`. 429: `rate_limited`. 500: `internal`.
+    /// 502: `bad_gateway`, from the proxy. 503: `overloaded`, `deadline_exceeded`, `shutting_down`.
     code: String,
     /// The cause and the cure, for people.
     detail: String,
     /// A JSON pointer to the request's field; empty for the request as a whole.
     pointer: String,
+    #[serde(skip)]
+    retry_after: Option<u32>,
+}
+
+/// A response's problem, for the log.
+#[derive(Clone)]
+pub struct Code(pub String);
+
+#[derive(IntoResponses)]
+#[expect(dead_code, reason = "it only describes responses")]
+pub enum Refusals {
+    /// The request is refused
+    #[response(status = "4XX", content_type = "application/problem+json")]
+    Client(Problem),
+    /// The service is overloaded, ran out of time or failed
+    #[response(status = "5XX", content_type = "application/problem+json")]
+    Service(Problem),
 }
 
 impl Problem {
@@ -36,7 +56,21 @@ impl Problem {
             code: code.into(),
             detail: detail.into(),
             pointer: String::new(),
+            retry_after: None,
         }
+    }
+
+    pub fn retry_after(self, seconds: u32) -> Self {
+        Self { retry_after: Some(seconds), ..self }
+    }
+
+    pub fn overloaded(cause: &str) -> Self {
+        let detail = format!("{cause}; try again shortly");
+        Self::new(StatusCode::SERVICE_UNAVAILABLE, "overloaded", detail).retry_after(1)
+    }
+
+    pub fn panicked() -> Self {
+        Self::internal("the computation failed; please report it")
     }
 
     pub fn internal(detail: impl Into<String>) -> Self {
@@ -59,13 +93,15 @@ impl From<isoscope_core::Error> for Problem {
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
         let status = StatusCode::from_u16(self.status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
-        let retry = (self.code == "overloaded").then_some([(RETRY_AFTER, "1")]);
-        (status, [(CONTENT_TYPE, MEDIA_TYPE)], retry, axum::Json(self)).into_response()
+        let retry = self.retry_after.map(|seconds| [(RETRY_AFTER, seconds)]);
+        let challenge = (status == StatusCode::UNAUTHORIZED).then_some([(WWW_AUTHENTICATE, "Bearer")]);
+        let code = Extension(Code(self.code.clone()));
+        (status, [(CONTENT_TYPE, MEDIA_TYPE)], retry, challenge, code, axum::Json(self)).into_response()
     }
 }
 
 /// Restates the framework's own refusals as problems.
-pub async fn restate(response: Response) -> Response {
+pub fn restate(response: Response) -> Response {
     let status = response.status();
     if status.is_success()
         || response.headers().get(CONTENT_TYPE) == Some(&HeaderValue::from_static(MEDIA_TYPE))

@@ -5,13 +5,8 @@ use std::net::TcpStream;
 
 use serde_json::json;
 
-use super::server::Server;
+use super::server::{Server, endless};
 use super::*;
-
-/// It would take most of an hour, so only stopping it frees its threads.
-fn endless() -> Value {
-    json!({"curve": "P-256", "method": "schoof"})
-}
 
 /// The events of a stream, each a name and its data. Dropping it hangs up.
 fn events(server: &Server, path: &str, request: &Value) -> impl Iterator<Item = (String, Value)> + use<> {

@@ -1,12 +1,17 @@
 //! The built program, as its users run it.
 
+mod access;
 mod cli;
 mod counting;
 mod http;
 mod key_files;
 mod long_work;
+mod overload;
 mod pictures;
+mod reports;
 mod server;
+#[cfg(unix)]
+mod shutdown;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

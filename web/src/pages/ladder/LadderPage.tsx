@@ -25,7 +25,7 @@ const preset = (changes: Partial<Inputs>) => linkTo("ladder", { ...OPENING, ...c
 const real = { p: "ctidh-512", x: "2", k: `${examples.params.find(({ name }) => name === "ctidh-512")?.p} + 1` };
 const PRESETS: [string, string][] = [
   ["A valid toy key", preset({})],
-  ["An invalid one", preset({ a: "157" })],
+  ["An invalid one", preset({ a: "159" })],
   ["A tiny field", preset({ p: "59", a: "6", x: "2", k: "23" })],
   ["Curve25519", preset({ p: "2^255 - 19", a: "486662", x: "9", k: "2^252 + 27742317777372353535851937790883648493" })],
   ["A real 512-bit key", preset({ ...real, a: REAL_KEY.a })],

@@ -21,7 +21,7 @@ interface Props extends Marks {
 }
 
 const MOST_LABELS = 220;
-/** Skia fills one long path far more slowly than the same marks in several. */
+/** Marks share paths to keep the page light, but few enough that a path out of view is skipped whole. */
 const MARKS_A_PATH = 64;
 
 export function Drawing({ scene, view, width, height, step, trail, fallen }: Props) {

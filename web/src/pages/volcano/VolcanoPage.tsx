@@ -31,7 +31,7 @@ const preset = (changes: Partial<Inputs>) => linkTo("volcano", { ...OPENING, ...
 const single = { model: "montgomery", b: "", method: "sutherland" };
 const PRESETS: [string, string][] = [
   ["A small volcano", preset({})],
-  ["A deep one", preset({ p: "28697", a: "7", b: "31" })],
+  ["A deep one", preset({ p: "28697", a: "1739", b: "20134" })],
   ["A wide crater", preset({ p: "3557", a: "1", b: "5" })],
   ["1,984 curves", preset({ p: "1005617", a: "29", b: "17" })],
   ["j = 0", preset({ p: "769", a: "0", b: "1" })],

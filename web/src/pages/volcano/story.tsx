@@ -48,7 +48,7 @@ export function Caption({ view, scene, answers: { volcano, walk } }: { view: Vie
       <b>
         {volcano.truncated
           ? `Truncated to the nearest ${counted(volcano.vertex_count, "curve")}, on a volcano of depth ${volcano.depth}.`
-          : `${counted(volcano.vertex_count, "curve")}, depth ${volcano.depth}, ${volcano.crater_size} on the crater.`}
+          : `${counted(volcano.vertex_count, "curve")} on a volcano of depth ${volcano.depth}, with ${volcano.crater_size} on the crater.`}
       </b>{" "}
       {walk.supersingular ? (
         <>

@@ -56,7 +56,7 @@ function fit({ vertices, edges, bands }: Scene, width: number, height: number): 
   const range = (axis: "x" | "y") =>
     [Math.min, Math.max].map((pick) => points.reduce((best, point) => pick(best, point[axis]), points[0]?.[axis] ?? 0));
   const [[left = 0, right = 0], [top = 0, bottom = 0]] = [range("x"), range("y")];
-  const margin = width < 500 ? 14 : bands.length > 0 ? 56 : 34;
+  const margin = width < 500 ? 14 : bands.length > 0 ? 68 : 34;
   const k = Math.min((width - 2 * margin) / (right - left), (height - 56) / (bottom - top), LARGEST_FIT);
   return zoomIdentity
     .translate(width / 2, height / 2)

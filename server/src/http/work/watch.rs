@@ -40,6 +40,10 @@ struct Listener {
 }
 
 impl Watch {
+    pub fn has_listener(&self) -> bool {
+        self.listener.is_some()
+    }
+
     fn tell(&self, action: impl FnOnce(&mut Listener)) {
         if let Some(listener) = &self.listener {
             action(&mut listener.lock().unwrap_or_else(PoisonError::into_inner));

@@ -1,0 +1,78 @@
+//! What every request passes on its way to a route, and every response on its way back.
+
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+
+use axum::extract::{MatchedPath, Request, State};
+use axum::http::HeaderValue;
+use axum::http::header::CONNECTION;
+use axum::middleware::{Next, from_fn_with_state};
+use axum::response::{IntoResponse, Response};
+use axum::{Extension, Router};
+use futures_util::FutureExt;
+
+use super::access::Client;
+use super::connections::Peer;
+use super::problem::{self, Problem};
+use super::report::Record;
+use super::{Service, body, headers};
+
+type Shared = State<Arc<Service>>;
+
+pub fn wrap(router: Router, service: &Arc<Service>) -> Router {
+    let mut router = router.layer(from_fn_with_state(Arc::clone(service), admit));
+    // Outside the guard: a preflight has no token, and a page must be able to read a refusal.
+    if let Some(cors) = headers::cors(&service.settings.cors_origins) {
+        router = router.layer(cors);
+    }
+    router.layer(from_fn_with_state(Arc::clone(service), record))
+}
+
+async fn record(
+    State(service): Shared,
+    Extension(peer): Extension<Peer>,
+    mut request: Request,
+    next: Next,
+) -> Response {
+    let client = service.access.identify(peer.address, request.headers());
+    let record = Record::begin(&service, &request, client);
+    let is_api = route(&request).starts_with("/v1/");
+    request.extensions_mut().insert(client);
+    let mut response = next.run(request).await;
+    headers::protect(response.headers_mut(), is_api);
+    // A client that is told so opens its next connection to another replica, without a race.
+    if peer.is_surplus || service.is_leaving.load(Ordering::Relaxed) {
+        response.headers_mut().insert(CONNECTION, HeaderValue::from_static("close"));
+    }
+    record.end(response)
+}
+
+async fn admit(
+    State(service): Shared,
+    Extension(peer): Extension<Peer>,
+    Extension(client): Extension<Client>,
+    request: Request,
+    next: Next,
+) -> Response {
+    let admitted = match route(&request) {
+        // A full replica must not look dead, nor go unseen.
+        "/healthz" | "/readyz" => Ok(()),
+        "/metrics" if service.settings.public_metrics => Ok(()),
+        "/metrics" => service.access.authorize(client),
+        _ if peer.is_surplus => Err(Problem::overloaded("too many connections are open")),
+        route if route.starts_with("/v1/") => service.access.admit(client),
+        _ => Ok(()),
+    };
+    if let Err(problem) = admitted {
+        body::discard(request);
+        return problem.into_response();
+    }
+    let response = AssertUnwindSafe(next.run(request)).catch_unwind().await;
+    response.map_or_else(|_| Problem::panicked().into_response(), problem::restate)
+}
+
+/// The router's own reading of the path, so that no spelling of it can pass the guard.
+fn route(request: &Request) -> &str {
+    request.extensions().get().map_or("", MatchedPath::as_str)
+}

@@ -1,0 +1,61 @@
+//! What the workers must know of each kind of request.
+
+use isoscope_core::{
+    BatchAnswer, BatchRequest, CheckOrderRequest, CountRequest, IsogenousRequest, Key, KeyOptions,
+    LadderRequest, NeighborsRequest, Request, SupersingularRequest, ValidateRequest, Verdict, VerifyRequest,
+    VolcanoRequest, WalkRequest,
+};
+
+/// Which queue takes a request that is not short.
+pub enum Subject {
+    /// Work for one thread.
+    Key,
+    Batch,
+    Curve,
+}
+
+pub trait Question: Request + Send + 'static {
+    const SUBJECT: Subject = Subject::Curve;
+
+    /// If it can share a vector pass with others.
+    fn single_key(&self) -> Option<(KeyOptions, Key)> {
+        None
+    }
+
+    fn verdicts(_: &Self::Answer) -> &[Verdict] {
+        &[]
+    }
+}
+
+impl Question for ValidateRequest {
+    const SUBJECT: Subject = Subject::Key;
+
+    fn single_key(&self) -> Option<(KeyOptions, Key)> {
+        Some((self.options(), self.key.clone()))
+    }
+
+    fn verdicts(verdict: &Verdict) -> &[Verdict] {
+        std::slice::from_ref(verdict)
+    }
+}
+
+impl Question for BatchRequest {
+    const SUBJECT: Subject = Subject::Batch;
+
+    fn verdicts(answer: &BatchAnswer) -> &[Verdict] {
+        &answer.results
+    }
+}
+
+impl Question for VerifyRequest {
+    const SUBJECT: Subject = Subject::Key;
+}
+
+impl Question for CheckOrderRequest {}
+impl Question for CountRequest {}
+impl Question for IsogenousRequest {}
+impl Question for LadderRequest {}
+impl Question for NeighborsRequest {}
+impl Question for SupersingularRequest {}
+impl Question for VolcanoRequest {}
+impl Question for WalkRequest {}

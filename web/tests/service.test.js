@@ -1,0 +1,41 @@
+// The pages of a service that asks for a token.
+
+import assert from "node:assert/strict";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after } from "node:test";
+
+import { serve, visit } from "./site.js";
+
+const TOKEN = "0123456789abcdef0123456789abcdef";
+const folder = mkdtempSync(join(tmpdir(), "isoscope-"));
+writeFileSync(join(folder, "tokens"), TOKEN);
+const service = await serve("--tokens-file", join(folder, "tokens"));
+after(() => {
+  service.stop();
+  rmSync(folder, { recursive: true });
+});
+const guarded = { url: () => service.url };
+
+async function asksForTheToken(app) {
+  await app.open("#count?v=1&p=617&a=347&b=76");
+  assert.match(await app.text(".status"), /token is missing/);
+  await app.page.getByLabel("Access token").fill(TOKEN);
+  await app.page.getByText(/^Computed on the server/).waitFor();
+  assert.match(await app.text(".result"), /\b654\b/);
+  assert.ok(!app.page.url().includes(TOKEN));
+}
+visit("the app asks for the token, and keeps it out of the URL", "server", asksForTheToken, guarded);
+
+async function viewerWorks({ page, root }) {
+  await page.goto(`${root}docs`);
+  await page.getByRole("button", { name: "Authorize", exact: true }).click();
+  await page.locator(".auth-container input").fill(TOKEN);
+  await page.getByRole("button", { name: "Apply credentials" }).click();
+  await page.getByRole("button", { name: "Close", exact: true }).last().click();
+  await page.getByText("Count a curve's points").click();
+  await page.getByRole("button", { name: "Execute" }).click();
+  assert.match(await page.locator(".live-responses-table .highlight-code").innerText(), /"order": "1701411834/);
+}
+visit("the API's viewer works under the content security policy", "server", viewerWorks, guarded);
