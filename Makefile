@@ -1,10 +1,12 @@
-# Everything that is installed goes under target/, except node_modules, Chromium, PARI/GP and Go.
+# Everything that is installed goes under target/, except node_modules and Debian's packages.
 
 BINARY := target/release/isoscope
 PYTHON_ENV := target/python
+TOOLS := $(CURDIR)/target/tools
 CARGO ?= cargo
+FUZZ := --manifest-path tests/fuzz/Cargo.toml
 
-.PHONY: run build test lint test-long bench dist modular web wasm openapi rust peers pari chromium
+.PHONY: run build test lint test-long trials bench dist modular web wasm openapi rust peers service-tools pari chromium
 
 run: build
 	$(BINARY) serve
@@ -19,6 +21,8 @@ test: lint web chromium
 lint: rust $(PYTHON_ENV)/tools node_modules
 	@{ $(CARGO) fmt --version && $(CARGO) clippy --version; } >/dev/null || rustup component add rustfmt clippy
 	$(CARGO) fmt --all --check
+	$(CARGO) fmt --check $(FUZZ)
+	$(CARGO) clippy --locked $(FUZZ) --target-dir target -- -D warnings
 	$(CARGO) clippy --locked --workspace --all-targets --all-features -- -D warnings
 	$(CARGO) clippy --locked --package isoscope-core --no-default-features -- -D warnings
 	npm run lint
@@ -26,11 +30,16 @@ lint: rust $(PYTHON_ENV)/tools node_modules
 	$(PYTHON_ENV)/bin/ruff check
 	$(PYTHON_ENV)/bin/mypy
 
-test-long: build dist peers chromium
+test-long: build dist peers service-tools chromium
 	ISOSCOPE=$(CURDIR)/$(BINARY) node --test web/tests/long/*.test.js
 	$(PYTHON_ENV)/bin/pytest
 
+# The service's part of test-long, with the figures that it prints.
+trials: build peers service-tools
+	$(PYTHON_ENV)/bin/pytest -rP tests/long/service
+
 bench: build chromium pari $(PYTHON_ENV)/highctidh
+	@$(call from_debian,wrk,wrk)
 	$(CARGO) build --locked --release --package isoscope-core --features tools --example measure
 	PYTHONPATH=tests $(PYTHON_ENV)/bin/python -m bench $(SECTIONS)
 
@@ -83,6 +92,27 @@ pari:
 peers: pari $(PYTHON_ENV)/highctidh
 	@$(call from_debian,go,golang-go)
 	cd tests/peers/circl && go build -buildvcs=false -o ../../../target/circl .
+
+service-tools: $(PYTHON_ENV)/long $(TOOLS)/bin/caddy $(TOOLS)/bin/promtool $(TOOLS)/bin/cargo-fuzz
+	@$(call from_debian,buildah,buildah)
+	@$(call from_debian,debootstrap,debootstrap)
+
+$(TOOLS)/bin/caddy:
+	@command -v micromamba >/dev/null || { echo "The deployment's tests need micromamba" >&2; exit 1; }
+	micromamba create --quiet --yes --prefix "$(TOOLS)" --channel conda-forge caddy=2.11 docker-compose kustomize
+
+# Unpacked, since installing the package would start a server.
+$(TOOLS)/bin/promtool: | $(TOOLS)/bin/caddy
+	$(SUDO) apt-get update
+	cd "$(TOOLS)" && apt-get download prometheus && dpkg-deb --extract prometheus_*.deb debian
+	cp "$(TOOLS)/debian/usr/bin/promtool" $@
+
+$(TOOLS)/bin/cargo-fuzz: | $(TOOLS)/bin/caddy
+	$(CARGO) install --debug --root "$(TOOLS)" cargo-fuzz@0.13.2
+
+$(PYTHON_ENV)/long: tests/requirements-long.txt $(PYTHON_ENV)/tools
+	$(PYTHON_ENV)/bin/pip install --quiet --requirement $<
+	touch $@
 
 $(PYTHON_ENV)/tools: tests/requirements.txt
 	python3 -m venv $(PYTHON_ENV)

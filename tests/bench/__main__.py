@@ -7,10 +7,11 @@ from peers.programs import backends
 from .browser import browser, web_app
 from .counting import count_threads, counts, pairs
 from .keys import memory, methods, peers, threads
+from .service import service
 
 SECTIONS = {
     section.__name__: section
-    for section in [peers, threads, methods, memory, counts, pairs, count_threads, browser, web_app]
+    for section in [peers, threads, methods, memory, counts, pairs, count_threads, browser, web_app, service]
 }
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ from typing import Any
 ROOT = Path(__file__).resolve().parents[2]
 ISOSCOPE = ROOT / "target/release/isoscope"
 CIRCL = ROOT / "target/circl"
+TOOLS = ROOT / "target/tools/bin"
 
 
 def as_lines(lines: Iterable[str]) -> str:

@@ -1,0 +1,76 @@
+"""What can be checked of the deployment with no Docker engine and no cluster."""
+
+import json
+import os
+import re
+import subprocess
+import urllib.request
+
+import kubernetes_validate
+import yaml
+from prometheus_client.openmetrics.parser import text_string_to_metric_families
+
+from peers.programs import ROOT, TOOLS
+from peers.service import serving
+
+
+def tool(name, *arguments, **variables):
+    return subprocess.check_output([TOOLS / name, *arguments], cwd=ROOT, env=variables, text=True)
+
+
+def compose(*arguments, **variables):
+    return json.loads(tool("docker-compose", *arguments, "config", "--format", "json", **variables))[
+        "services"
+    ]
+
+
+def test_the_compose_file_confines_everything_and_publishes_only_on_loopback(monkeypatch):
+    assert set(compose()) == {"isoscope", "proxy"}
+    services = compose("--profile", "metrics")
+    for service in services.values():
+        assert service["read_only"] and service["cap_drop"] == ["ALL"]
+        assert {"cpus", "memory"} <= set(service["deploy"]["resources"]["limits"])
+        assert all(port["host_ip"] == "127.0.0.1" for port in service.get("ports", []))
+    replica = services["isoscope"]
+    assert replica["deploy"]["replicas"] == 2 and "ports" not in replica
+
+    # An unset variable must stay unset: an empty list of tokens is an error.
+    assert replica["environment"].pop("ISOSCOPE_TOKENS") is None
+    for name, value in replica["environment"].items():
+        if value is not None:
+            monkeypatch.setenv(name, value)
+    with serving() as service:
+        assert service.metric("connections") == 1
+
+
+def test_the_proxy_can_be_given_tls(tmp_path):
+    proxy = compose(
+        "-f", "docker-compose.yml", "-f", "deploy/compose.tls.yml", ISOSCOPE_DOMAIN="example.org"
+    )["proxy"]
+    assert {port["published"] for port in proxy["ports"]} == {"80", "443", "8080"}
+    site = {"ISOSCOPE_SITE": proxy["environment"]["ISOSCOPE_SITE"], "HOME": os.fspath(tmp_path)}
+    servers = json.loads(tool("caddy", "adapt", "--config", "deploy/Caddyfile", **site))["apps"]["http"][
+        "servers"
+    ]
+    assert {server["listen"][0] for server in servers.values()} == {"0.0.0.0:443", "0.0.0.0:8080"}
+
+
+def test_prometheus_takes_its_configuration_and_our_metrics():
+    assert "SUCCESS" in tool("promtool", "check", "config", "deploy/prometheus.yml")
+    with serving() as service:
+        service.metric("connections")
+        with urllib.request.urlopen(f"{service.url}/metrics") as reply:
+            families = list(text_string_to_metric_families(reply.read().decode()))
+    documented = set(re.findall(r"`isoscope_(\w+?)(?:_total|_info)?`", (ROOT / "docs/api.md").read_text()))
+    assert {family.name.removeprefix("isoscope_") for family in families} <= documented
+
+
+def test_the_kubernetes_manifests_follow_the_schemas():
+    resources = {
+        item["kind"]: item for item in yaml.safe_load_all(tool("kustomize", "build", "deploy/kubernetes"))
+    }
+    assert set(resources) == {"Deployment", "Service", "HorizontalPodAutoscaler", "PodDisruptionBudget"}
+    for resource in resources.values():
+        kubernetes_validate.validate(resource, kubernetes_validate.latest_version(), strict=True)
+    labels = resources["Deployment"]["spec"]["template"]["metadata"]["labels"]
+    assert resources["Service"]["spec"]["selector"] == labels
