@@ -18,7 +18,7 @@ MOST_BYTES = 300_000_000
 @cache
 def large_prime(bits):
     """PARI takes minutes to find the large ones."""
-    known = {4423: "2^4423 - 1", 9216: "KKK * 2^9200 - 1", 10**9: "2^1000000000 - 1"}
+    known = {4423: "2^4423 - 1", 9216: "42567 * 2^9200 - 1", 10**9: "2^1000000000 - 1"}
     return known.get(bits) or gp(f"print(precprime(2^{bits}))")[0]
 
 
