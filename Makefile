@@ -108,7 +108,7 @@ $(TOOLS)/bin/promtool: | $(TOOLS)/bin/caddy
 	cp "$(TOOLS)/debian/usr/bin/promtool" $@
 
 $(TOOLS)/bin/cargo-fuzz: | $(TOOLS)/bin/caddy
-	$(CARGO) install --debug --root "$(TOOLS)" cargo-fuzz@0.13.2
+	$(CARGO) install --locked --debug --root "$(TOOLS)" cargo-fuzz@0.13.2
 
 $(PYTHON_ENV)/long: tests/requirements-long.txt $(PYTHON_ENV)/tools
 	$(PYTHON_ENV)/bin/pip install --quiet --requirement $<
