@@ -11,7 +11,7 @@ await page.goto(url, { waitUntil: "networkidle" });
 const sizes = await Promise.all(requests.map(async (request) => (await request.sizes()).responseBodySize));
 
 await page.getByRole("link", { name: "1,984 curves" }).click();
-await page.getByText("1,984 curves, depth").waitFor();
+await page.getByText("1,984 curves on").waitFor();
 const frames = await page.getByRole("application").evaluate(async (svg, count) => {
   svg.scrollIntoView();
   const { x, y, width, height } = svg.getBoundingClientRect();
