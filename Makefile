@@ -4,9 +4,11 @@ BINARY := target/release/isoscope
 PYTHON_ENV := target/python
 TOOLS := $(CURDIR)/target/tools
 CARGO ?= cargo
+NATIVE := --workspace --exclude isoscope-wasm --exclude isoscope-bindgen
 FUZZ := --manifest-path tests/fuzz/Cargo.toml
+X25519_PEERS := --manifest-path tests/peers/x25519/Cargo.toml
 
-.PHONY: run build test lint test-long trials bench dist modular web wasm openapi rust peers service-tools pari chromium
+.PHONY: run build test lint test-long trials bench examples dist modular web wasm c emscripten c-programs header openapi rust peers service-tools pari chromium
 
 run: build
 	$(BINARY) serve
@@ -14,14 +16,17 @@ run: build
 build: web
 	$(CARGO) build --locked --release --package isoscope
 
-test: lint web chromium
-	$(CARGO) test --locked --workspace --exclude isoscope-wasm --exclude isoscope-bindgen
+test: lint web chromium c-programs
+	$(CARGO) test --locked $(NATIVE)
+	node --test --test-reporter=spec core/capi/tests/*.test.js
 	npm test --workspaces
 
 lint: rust $(PYTHON_ENV)/tools node_modules
 	@{ $(CARGO) fmt --version && $(CARGO) clippy --version; } >/dev/null || rustup component add rustfmt clippy
 	$(CARGO) fmt --all --check
 	$(CARGO) fmt --check $(FUZZ)
+	$(CARGO) fmt --check $(X25519_PEERS)
+	$(CARGO) clippy --locked $(X25519_PEERS) --target-dir target -- -D warnings
 	$(CARGO) clippy --locked $(FUZZ) --target-dir target -- -D warnings
 	$(CARGO) clippy --locked --workspace --all-targets --all-features -- -D warnings
 	$(CARGO) clippy --locked --package isoscope-core --no-default-features -- -D warnings
@@ -30,7 +35,9 @@ lint: rust $(PYTHON_ENV)/tools node_modules
 	$(PYTHON_ENV)/bin/ruff check
 	$(PYTHON_ENV)/bin/mypy
 
-test-long: build dist peers service-tools chromium
+test-long: build dist c examples peers service-tools chromium
+	@$(call from_debian,valgrind,valgrind)
+	target/c/exchange
 	ISOSCOPE=$(CURDIR)/$(BINARY) node --test web/tests/long/*.test.js
 	$(PYTHON_ENV)/bin/pytest
 
@@ -38,10 +45,13 @@ test-long: build dist peers service-tools chromium
 trials: build peers service-tools
 	$(PYTHON_ENV)/bin/pytest -rP tests/long/service
 
-bench: build chromium pari $(PYTHON_ENV)/highctidh
+bench: build examples chromium peers
 	@$(call from_debian,wrk,wrk)
-	$(CARGO) build --locked --release --package isoscope-core --features tools --example measure
+	$(CARGO) build --locked --release $(X25519_PEERS) --target-dir target/peers
 	PYTHONPATH=tests $(PYTHON_ENV)/bin/python -m bench $(SECTIONS)
+
+examples: rust
+	$(CARGO) build --locked --release --package isoscope-core --features tools --example measure --example exchange
 
 dist: build
 	name=isoscope-$$($(BINARY) --version | cut -d' ' -f2)-$$(rustc --print host-tuple) && \
@@ -69,6 +79,46 @@ wasm: rust node_modules
 
 web: wasm
 	npm run build --workspace web
+
+C_FLAGS := -std=c99 -Wall -Wextra -Werror -I core/capi/include
+
+c: rust
+	$(CARGO) build --locked --release --package isoscope-capi
+	mkdir -p target/c
+	cp core/capi/include/isoscope.h $$(ls target/release/libisoscope.* | grep -v '\.d$$') target/c
+	$(CC) $(C_FLAGS) core/capi/examples/exchange.c target/c/libisoscope.a -lm -o target/c/exchange
+
+# Emscripten 4.0.9 needs binaryen 123, which conda-forge lacks and npm has.
+EMSCRIPTEN := wasm32-unknown-emscripten
+CONDA_EMCC := $(CURDIR)/target/rust-emscripten
+WITH_EMCC = if test -d "$(CONDA_EMCC)"; then \
+	export PATH="$(CONDA_EMCC)/bin:$$PATH" EM_BINARYEN_ROOT="$(CONDA_EMCC)/node_modules/binaryen"; fi;
+emcc_program = $(WITH_EMCC) emcc $(C_FLAGS) -O2 -msimd128 -fwasm-exceptions -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB \
+	core/capi/$(1).c target/emscripten/libisoscope.a -o target/emscripten/$(notdir $(1)).cjs
+
+emscripten: rust
+	@if test -d "$(CONDA_EMCC)/node_modules"; then true; \
+		elif command -v emcc >/dev/null; then rustup target add $(EMSCRIPTEN); \
+		elif command -v micromamba >/dev/null; then \
+			micromamba create --quiet --yes --prefix "$(CONDA_EMCC)" --channel conda-forge \
+				rust=1.93.1 rust-std-$(EMSCRIPTEN)=1.93.1 emscripten=4.0.9 && \
+			npm install --no-audit --no-fund --no-save --prefix "$(CONDA_EMCC)" binaryen@123.0.0; \
+		else echo "This needs Emscripten, or micromamba to install it" >&2; exit 1; fi
+	$(WITH_EMCC) RUSTFLAGS="-C target-feature=+simd128" cargo rustc --locked --release --target $(EMSCRIPTEN) \
+		--target-dir target/wasm-build --package isoscope-capi --no-default-features --crate-type staticlib
+	mkdir -p target/emscripten
+	cp core/capi/include/isoscope.h target/wasm-build/$(EMSCRIPTEN)/release/libisoscope.a target/emscripten
+	$(call emcc_program,examples/exchange)
+
+# With --tests, the library is built on the same core as the Rust tests.
+c-programs: emscripten
+	$(call emcc_program,tests/edges)
+	$(CARGO) build --locked $(NATIVE) --lib --tests
+	$(CC) $(C_FLAGS) core/capi/examples/exchange.c target/debug/libisoscope.a -lm -o target/debug/c-exchange
+	$(CC) $(C_FLAGS) core/capi/tests/edges.c target/debug/libisoscope.a -lm -o target/debug/c-edges
+
+header: rust
+	ISOSCOPE_WRITE_HEADER=1 $(CARGO) test --locked $(NATIVE) --lib the_stored_header
 
 node_modules: package-lock.json
 	npm ci --no-audit --no-fund

@@ -25,13 +25,19 @@ pub enum ErrorCode {
     MethodNotApplicable,
     /// The request is past one of the engine's [`Limits`](crate::Limits).
     LimitExceeded,
+    /// [`Engine::ask`](crate::Engine::ask) has no such route.
+    NotFound,
+    /// A private key cannot be read, or is not one of its parameter set.
+    InvalidPrivateKey,
+    /// A key exchange refuses the peer's key.
+    InvalidPublicKey,
     /// The [`Observer`](crate::Observer) stopped the work.
     Cancelled,
     /// The system's random generator failed, or a self-check did.
     Internal,
 }
 
-/// A refusal. An invalid key is not one: it is a verdict.
+/// A refusal. Outside a key exchange, an invalid key is not one: it is a verdict.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
 #[error("{detail}")]
 #[non_exhaustive]

@@ -1,5 +1,6 @@
-//! The mathematics of Isoscope: CSIDH and CTIDH key validation, tests of supersingularity, point
-//! counting and isogenies, on arithmetic that picks AVX-512, AVX2 or portable code at run time.
+//! The mathematics of Isoscope: CSIDH and CTIDH key validation and exchange, X25519, tests of
+//! supersingularity, point counting and isogenies, on arithmetic that picks AVX-512, AVX2 or portable
+//! code at run time.
 //!
 //! An [`Engine`] answers requests, which have the same shapes as those of the HTTP API.
 //!
@@ -23,7 +24,7 @@
 //! # Ok::<(), isoscope_core::Error>(())
 //! ```
 //!
-//! The code is unaudited. It handles public data only, and is not checked for constant time.
+//! The code is unaudited. A [`KeyExchange`] runs in constant time; everything else is for public data.
 
 // Only x86-64 has the back ends with four lanes or a split multiplier.
 #![cfg_attr(not(target_arch = "x86_64"), allow(dead_code, unused_variables))]
@@ -35,6 +36,7 @@ mod certainty;
 mod names;
 mod observer;
 mod random;
+mod secret;
 mod threads;
 mod unroll;
 
@@ -54,6 +56,8 @@ mod count;
 
 mod keys;
 
+mod exchange;
+
 mod api;
 
 #[cfg(test)]
@@ -65,11 +69,12 @@ pub mod tools;
 pub use api::{
     BatchAnswer, BatchRequest, Certificate, CheckOrderAnswer, CheckOrderRequest, CountAnswer, CountRequest,
     Curve, CurveInfo, Direction, DoliskaniIdentity, Engine, Evidence, Factor, GraphVertex, Integer,
-    IsogenousAnswer, IsogenousRequest, Key, KeyOptions, LadderAnswer, LadderExplanation, LadderFlow,
-    LadderRequest, LadderStep, Limits, Neighbor, NeighborsAnswer, NeighborsRequest, Params, ParamsInfo,
-    PassedPrime, Plot, Register, Request, SupersingularAnswer, SupersingularRequest, ValidateRequest,
-    Validator, Verdict, VerifyAnswer, VerifyRequest, VolcanoAnswer, VolcanoEdge, VolcanoRequest,
-    VolcanoVertex, WalkAnswer, WalkRequest, WalkStep, Warning, named_curves, named_params,
+    IsogenousAnswer, IsogenousRequest, Key, KeyExchange, KeyOptions, LadderAnswer, LadderExplanation,
+    LadderFlow, LadderRequest, LadderStep, Limits, Neighbor, NeighborsAnswer, NeighborsRequest, Params,
+    ParamsInfo, PassedPrime, Plot, PrivateKey, Register, Request, Secret, SharedKey, SupersingularAnswer,
+    SupersingularRequest, ValidateRequest, Validator, Verdict, VerifyAnswer, VerifyRequest, VolcanoAnswer,
+    VolcanoEdge, VolcanoRequest, VolcanoVertex, WalkAnswer, WalkRequest, WalkStep, Warning, named_curves,
+    named_params,
 };
 pub use count::CountMethod;
 pub use error::{Error, ErrorCode};

@@ -1,21 +1,39 @@
-//! The secret, fresh points that the Monte Carlo tests depend on.
+//! Fresh, secret randomness: the points that the Monte Carlo tests depend on, and private keys.
 
 use num_bigint::BigUint;
 use rand_chacha::ChaCha20Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
+use zeroize::Zeroizing;
 
 use crate::error::{Error, ErrorCode, Result};
+use crate::secret;
 
 pub(crate) struct Random(ChaCha20Rng);
 
 impl Random {
     /// Seeded by the operating system. Without that there is no verdict: a known x can be defeated.
     pub(crate) fn fresh() -> Result<Self> {
-        let mut seed = [0; 32];
-        getrandom::fill(&mut seed).map_err(|cause| {
+        let mut seed = Zeroizing::new([0; 32]);
+        getrandom::fill(&mut *seed).map_err(|cause| {
             Error::new(ErrorCode::Internal, format!("the system's random generator failed: {cause}"))
         })?;
-        Ok(Self(ChaCha20Rng::from_seed(seed)))
+        Ok(Self(ChaCha20Rng::from_seed(*seed)))
+    }
+
+    /// The same, for a job whose time must not depend on what it draws.
+    pub(crate) fn secret() -> Result<Self> {
+        let mut seed = Zeroizing::new([0; 32]);
+        Self::fresh()?.fill(&mut *seed);
+        secret::conceal(&mut *seed);
+        Ok(Self(ChaCha20Rng::from_seed(*seed)))
+    }
+
+    pub(crate) fn word(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    pub(crate) fn fill(&mut self, bytes: &mut [u8]) {
+        self.0.fill_bytes(bytes);
     }
 
     #[cfg(any(test, feature = "tools"))]
@@ -40,6 +58,14 @@ impl Random {
     pub(crate) fn nonzero(&mut self, bound: &BigUint, count: usize) -> Vec<BigUint> {
         let range = bound - 1u32;
         (0..count).map(|_| self.below(&range) + 1u32).collect()
+    }
+}
+
+/// Its state would give away a private key that it has made.
+impl Drop for Random {
+    fn drop(&mut self) {
+        self.0 = ChaCha20Rng::from_seed([0; 32]);
+        zeroize::optimization_barrier(&self.0);
     }
 }
 

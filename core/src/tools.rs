@@ -36,6 +36,11 @@ impl<J: Job> Job for Counted<J> {
     }
 }
 
+/// From now on `mark` hears of bytes that become secret (true) or public (false).
+pub fn mark_secrets(mark: fn(&mut [u8], bool)) {
+    crate::secret::MARK.get_or_init(|| mark);
+}
+
 /// The levels of the modular polynomials that are built in.
 pub fn modular_levels() -> Vec<u32> {
     modular::levels().collect()

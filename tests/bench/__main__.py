@@ -6,12 +6,26 @@ from peers.programs import backends
 
 from .browser import browser, web_app
 from .counting import count_threads, counts, pairs
+from .exchange import actions, x25519
 from .keys import memory, methods, peers, threads
 from .service import service
 
 SECTIONS = {
     section.__name__: section
-    for section in [peers, threads, methods, memory, counts, pairs, count_threads, browser, web_app, service]
+    for section in [
+        peers,
+        threads,
+        methods,
+        memory,
+        actions,
+        x25519,
+        counts,
+        pairs,
+        count_threads,
+        browser,
+        web_app,
+        service,
+    ]
 }
 
 if __name__ == "__main__":

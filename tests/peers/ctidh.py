@@ -27,3 +27,22 @@ class Highctidh:
         for key in decoded:
             self._library.validate(key)
         return (time.perf_counter() - started) / len(keys)
+
+    def fresh_private_key(self) -> bytes:
+        return bytes(self._library.generate_secret_key())
+
+    def public_key(self, private: bytes) -> bytes:
+        return bytes(self._library.private_key_from_bytes(private).derive_public_key())
+
+    def derive(self, private: bytes, peer: bytes) -> bytes:
+        library = self._library
+        return bytes(library.dh(library.private_key_from_bytes(private), library.public_key_from_bytes(peer)))
+
+    def seconds_per_exchange(self, count: int) -> float:
+        """`dh` alone, which validates the peer's key once."""
+        privates = [self._library.generate_secret_key() for _ in range(count)]
+        peer = self._library.derive_public_key(privates[0])
+        started = time.perf_counter()
+        for private in privates:
+            self._library.dh(private, peer)
+        return (time.perf_counter() - started) / count

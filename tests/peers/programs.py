@@ -4,11 +4,12 @@ import json
 import subprocess
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 ROOT = Path(__file__).resolve().parents[2]
 ISOSCOPE = ROOT / "target/release/isoscope"
 CIRCL = ROOT / "target/circl"
+EXCHANGE = ROOT / "target/release/examples/exchange"
 TOOLS = ROOT / "target/tools/bin"
 
 
@@ -41,6 +42,20 @@ def circl_keys(count: int) -> list[bytes]:
 def circl_verdicts(keys: Iterable[bytes]) -> list[bool]:
     verdicts = subprocess.check_output([CIRCL], input=as_lines(key.hex() for key in keys), text=True)
     return [verdict == "true" for verdict in verdicts.split()]
+
+
+class Exchanged(NamedTuple):
+    private: bytes
+    public: bytes
+    shared: bytes
+    seconds: float
+
+
+def circl_exchanges(pairs: Iterable[tuple[bytes, bytes | None]]) -> list[Exchanged]:
+    """With each peer's key, and a private key or else a fresh one."""
+    lines = as_lines(f"{peer.hex()} {(private or b'').hex()}" for peer, private in pairs)
+    rows = map(str.split, subprocess.check_output([CIRCL, "exchange"], input=lines, text=True).splitlines())
+    return [Exchanged(bytes.fromhex(a), bytes.fromhex(b), bytes.fromhex(c), float(d)) for a, b, c, d in rows]
 
 
 def gp(script: str) -> list[str]:

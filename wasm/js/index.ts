@@ -1,12 +1,23 @@
 import { simd as hasSimd } from "wasm-feature-detect";
 
 import { source } from "#source";
-import { IsoscopeError } from "./error.js";
+import { IsoscopeError, toError } from "./error.js";
+import { exchange } from "./exchange.js";
 import { stringify } from "./json.js";
 import type { AskOptions, Isoscope, Output } from "./types.js";
 
 export { IsoscopeError };
-export type { AskOptions, Input, Integer, Isoscope, Key, Output } from "./types.js";
+export type {
+  AskOptions,
+  DeriveOptions,
+  Exchange,
+  ExchangeOptions,
+  Input,
+  Integer,
+  Isoscope,
+  Key,
+  Output,
+} from "./types.js";
 
 export interface LoadOptions {
   /** `auto`, the default, is `simd128` wherever the engine has it. */
@@ -66,6 +77,7 @@ function wrap(module: Module): Isoscope {
     ladder: route("/v1/ladder"),
     params: route("/v1/params"),
     curves: route("/v1/curves"),
+    exchange: (options) => exchange(module, options),
   };
 }
 
@@ -85,8 +97,7 @@ function ask(module: Module, path: string, request: string, { onProgress }: AskO
     if (thrown.length === 0) return answer;
   } catch (failure) {
     if (typeof failure !== "string") throw failure;
-    const { code, detail, pointer } = JSON.parse(failure) as IsoscopeError;
-    thrown.push(new IsoscopeError(code, detail, pointer));
+    thrown.push(toError(failure));
   }
   throw thrown[0];
 }

@@ -1,3 +1,4 @@
+import type { IsoscopeError } from "./error.js";
 import type { components } from "./generated/openapi.js";
 
 type Schemas = components["schemas"];
@@ -32,7 +33,37 @@ type Question<Request extends keyof Schemas, Answer extends keyof Schemas> = (
   options?: AskOptions,
 ) => Output<Answer>;
 
-/** The routes of the HTTP API. Each blocks until it has its answer, or throws an `IsoscopeError`. */
+export interface ExchangeOptions {
+  /** `toy-419`, a `csidh` or `ctidh` set, or `x25519`. */
+  params: string;
+  /** How others' keys are written. */
+  encoding?: Input<"Encoding">;
+}
+
+export interface DeriveOptions {
+  /** Gives the shared key itself, as CIRCL and RFC 7748 do, and not its SHAKE256, as highctidh does. */
+  unhashed?: boolean;
+}
+
+/** Key exchange for one parameter set. Another's key is always validated first. */
+export interface Exchange {
+  readonly privateKeyLength: number;
+  /** A shared key has the same. */
+  readonly publicKeyLength: number;
+  /** A fresh private key. Fill it with zeros after use. */
+  readonly generate: () => Uint8Array;
+  readonly publicKey: (privateKey: Uint8Array) => Uint8Array;
+  readonly derive: (privateKey: Uint8Array, peer: Key, options?: DeriveOptions) => Uint8Array;
+  /** Many at once. A refused peer has an error in its place. */
+  readonly deriveBatch: (
+    pairs: readonly (readonly [privateKey: Uint8Array, peer: Key])[],
+    options?: DeriveOptions,
+  ) => (Uint8Array | IsoscopeError)[];
+  /** The action of a private key on any valid public key. */
+  readonly blind: (privateKey: Uint8Array, key: Key) => Uint8Array;
+}
+
+/** The routes of the HTTP API, and key exchange. Each blocks until it has its answer, or throws an `IsoscopeError`. */
 export interface Isoscope {
   readonly backend: "simd128" | "portable";
   /** Validates a public key. An invalid one is an answer, not an error. */
@@ -61,4 +92,6 @@ export interface Isoscope {
   readonly params: () => Output<"ParamsList">;
   /** Lists the named curves. */
   readonly curves: () => Output<"CurveList">;
+  /** Prepares a key exchange. */
+  readonly exchange: (options: ExchangeOptions) => Exchange;
 }

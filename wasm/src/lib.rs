@@ -1,14 +1,12 @@
-//! One JSON entry point to the engine. The npm package's typed interface is in `js/`.
+//! One JSON entry point to the engine, and key exchange. The npm package's typed interface is in `js/`.
+
+pub mod exchange;
 
 use std::cell::RefCell;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use isoscope_core::{
-    BatchRequest, CheckOrderRequest, CountRequest, Engine, IsogenousRequest, LadderRequest, NeighborsRequest,
-    Observer, Request, SupersingularRequest, TraceStep, ValidateRequest, VerifyRequest, VolcanoRequest,
-    WalkRequest, named_curves, named_params,
-};
+use isoscope_core::{Engine, Error, Observer, TraceStep};
 use js_sys::Function;
 use serde_json::json;
 use wasm_bindgen::prelude::*;
@@ -23,30 +21,10 @@ thread_local! {
 /// the work by returning true.
 #[wasm_bindgen]
 pub fn ask(path: &str, request: &str, listener: Option<Function>) -> Result<String, String> {
-    let answer = match path {
-        "/v1/keys/validate" => answer::<ValidateRequest>,
-        "/v1/keys/validate-batch" => answer::<BatchRequest>,
-        "/v1/curves/supersingular" => answer::<SupersingularRequest>,
-        "/v1/curves/count" => answer::<CountRequest>,
-        "/v1/curves/check-order" => answer::<CheckOrderRequest>,
-        "/v1/curves/isogenous" => answer::<IsogenousRequest>,
-        "/v1/curves/neighbors" => answer::<NeighborsRequest>,
-        "/v1/certificates/verify" => answer::<VerifyRequest>,
-        "/v1/volcano" => answer::<VolcanoRequest>,
-        "/v1/volcano/walk" => answer::<WalkRequest>,
-        "/v1/ladder" => answer::<LadderRequest>,
-        "/v1/params" => return Ok(json!({ "params": named_params() }).to_string()),
-        "/v1/curves" => return Ok(json!({ "curves": named_curves() }).to_string()),
-        _ => {
-            return Err(
-                json!({ "code": "not_found", "detail": "there is no such route", "pointer": "" }).to_string()
-            );
-        }
-    };
     LISTENERS.with_borrow_mut(|listeners| listeners.push(listener));
-    let result = answer(request);
+    let result = Engine::default().ask(path, request.as_bytes(), &Relay::default());
     LISTENERS.with_borrow_mut(Vec::pop);
-    result.map_err(|error| json!(error).to_string())
+    result.map_err(refusal)
 }
 
 /// The back end that this module was built for.
@@ -55,10 +33,8 @@ pub fn backend() -> String {
     Engine::default().backend().name().into()
 }
 
-fn answer<R: Request>(request: &str) -> Result<String, isoscope_core::Error> {
-    let engine = Engine::default();
-    let answer = engine.run_observed(&engine.parse::<R>(request.as_bytes())?, &Relay::default())?;
-    Ok(serde_json::to_string(&answer).expect("an answer is JSON"))
+fn refusal(error: Error) -> String {
+    json!(error).to_string()
 }
 
 #[derive(Default)]

@@ -6,6 +6,7 @@ import { type Place, PlaceContext } from "./engine/useWork.ts";
 import icon from "./icon.svg";
 import { readLink } from "./link.ts";
 import { CountPage } from "./pages/count/CountPage.tsx";
+import { ExchangePage } from "./pages/exchange/ExchangePage.tsx";
 import { LadderPage } from "./pages/ladder/LadderPage.tsx";
 import { ValidatePage } from "./pages/validate/ValidatePage.tsx";
 import { VolcanoPage } from "./pages/volcano/VolcanoPage.tsx";
@@ -15,6 +16,7 @@ const PAGES = [
   { name: "volcano", title: "Volcano", Page: VolcanoPage },
   { name: "ladder", title: "Ladder", Page: LadderPage },
   { name: "validate", title: "Validate", Page: ValidatePage },
+  { name: "exchange", title: "Exchange", Page: ExchangePage },
   { name: "count", title: "Count and compare", Page: CountPage },
 ] as const;
 

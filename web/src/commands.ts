@@ -3,7 +3,7 @@
 import type { Input } from "isoscope";
 import examples from "virtual:examples";
 
-import { PATHS, type RequestOf, type Route } from "./engine/ask.ts";
+import { PATHS, type RequestOf, type ServedRoute } from "./engine/ask.ts";
 import { hasServer } from "./engine/server.ts";
 
 export type Commands = Record<"curl" | "isoscope" | "Sage" | "PARI", string>;
@@ -13,7 +13,7 @@ export function quoted(word: string): string {
   return /^[\w.,:/=+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }
 
-export function curl<R extends Route>(route: R, request: RequestOf<R>): string {
+export function curl<R extends ServedRoute>(route: R, request: RequestOf<R>): string {
   const url = new URL(PATHS[route], hasServer ? location.href : "http://127.0.0.1:8080/");
   return `curl ${quoted(url.origin + url.pathname)} -d ${quoted(JSON.stringify(request))}`;
 }

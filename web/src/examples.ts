@@ -2,6 +2,7 @@ import type { Isoscope } from "isoscope";
 
 import type { Ask } from "./engine/ask.ts";
 import * as count from "./pages/count/question.ts";
+import * as exchange from "./pages/exchange/question.ts";
 import * as ladder from "./pages/ladder/question.ts";
 import * as validate from "./pages/validate/question.ts";
 import * as volcano from "./pages/volcano/question.ts";
@@ -16,6 +17,7 @@ export async function workExamples(isoscope: Isoscope, ask: Ask) {
     validate: await validate.work(validate.OPENING, ask),
     certificate: await validate.certify(validate.OPENING_KEY, ask),
     toyKeys: await validate.toyKeys(ask),
+    exchange: await ask("toyExchange", exchange.OPENING),
     count: await count.work(count.OPENING, ask),
   };
 }

@@ -7,7 +7,7 @@ import { dirname } from "node:path";
 
 import { BINARY, inBothModes, visit } from "./site.js";
 
-const PAGES = ["volcano", "ladder", "validate", "count"];
+const PAGES = ["volcano", "ladder", "validate", "exchange", "count"];
 const MARKUP = `<img src=x onerror="document.title='run'">'; echo run; '$(echo run)`;
 
 async function shell(app, program) {

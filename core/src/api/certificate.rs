@@ -35,7 +35,8 @@ pub struct Certificate {
     x: Integer,
     /// If supersingular: the point's exact order, a divisor of p + 1 above 4√p.
     /// Otherwise absent, and the claim is that p + 1 does not kill the point.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "json::present", skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
     order: Option<Integer>,
     /// The distinct primes that divide the order.
     #[serde(default, deserialize_with = "prime_list", skip_serializing_if = "Option::is_none")]

@@ -157,11 +157,16 @@ impl Evaluated {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Fields {
+    #[serde(default, deserialize_with = "json::present")]
     model: Option<String>,
     p: Integer,
+    #[serde(default, deserialize_with = "json::present")]
     a: Option<Integer>,
+    #[serde(default, deserialize_with = "json::present")]
     b: Option<Integer>,
+    #[serde(default, deserialize_with = "json::present")]
     d: Option<Integer>,
+    #[serde(default, deserialize_with = "json::present")]
     ainvs: Option<Ainvs>,
 }
 

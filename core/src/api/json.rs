@@ -19,6 +19,13 @@ pub(super) fn body(json: &[u8]) -> &[u8] {
     json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json)
 }
 
+/// For a field that may be left out. Serde would take null for that, and so hide a value that went missing.
+pub(super) fn present<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    field: D,
+) -> Result<Option<T>, D::Error> {
+    T::deserialize(field).map(Some)
+}
+
 pub(super) fn parse<T: DeserializeOwned>(json: &[u8]) -> Result<T> {
     let not_json = |cause: &dyn fmt::Display| {
         Error::new(

@@ -1,5 +1,6 @@
 //! Runs a job, written for any field, on the field that suits a back end and a modulus.
 
+use super::dynamic::{Dynamic, Erase};
 use super::isa::Isa;
 #[cfg(test)]
 use super::isa::ifma_model::IfmaModel;
@@ -46,21 +47,41 @@ macro_rules! run_on {
 #[cfg(test)]
 pub(super) use run_on;
 
+macro_rules! run_on_lanes {
+    ($backend:expr, $modulus:expr, $job:expr) => {
+        match $backend {
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx512Ifma => run_on!(Ifma, Ifma::detect(), $modulus, $job),
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx512f => run_on!(Avx512f, Avx512f::detect(), $modulus, $job),
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx2 => run_on!(Avx2, Avx2::detect(), $modulus, $job),
+            #[cfg(target_feature = "simd128")]
+            Backend::Simd128 => run_on!(Simd128, Simd128, $modulus, $job),
+            #[cfg(test)]
+            Backend::IfmaModel => run_on!(IfmaModel, IfmaModel, $modulus, $job),
+            _ => run_on!(Portable, Portable::default(), $modulus, $job),
+        }
+    };
+}
+
 /// Runs `job` on `backend.lanes()` lanes.
 pub(crate) fn on_lanes<J: Job>(backend: Backend, modulus: &Modulus, job: J) -> J::Output {
-    match backend {
-        #[cfg(target_arch = "x86_64")]
-        Backend::Avx512Ifma => run_on!(Ifma, Ifma::detect(), modulus, job),
-        #[cfg(target_arch = "x86_64")]
-        Backend::Avx512f => run_on!(Avx512f, Avx512f::detect(), modulus, job),
-        #[cfg(target_arch = "x86_64")]
-        Backend::Avx2 => run_on!(Avx2, Avx2::detect(), modulus, job),
-        #[cfg(target_feature = "simd128")]
-        Backend::Simd128 => run_on!(Simd128, Simd128, modulus, job),
-        #[cfg(test)]
-        Backend::IfmaModel => run_on!(IfmaModel, IfmaModel, modulus, job),
-        _ => on_scalar(modulus, job),
+    run_on_lanes!(backend, modulus, job)
+}
+
+/// The same, for a job that is compiled only once.
+pub(crate) fn on_dynamic<T>(
+    backend: Backend,
+    modulus: &Modulus,
+    job: impl for<'a> FnOnce(&'a Dynamic<'a>) -> T,
+) -> T {
+    fn erased(backend: Backend, modulus: &Modulus, job: Erase) {
+        run_on_lanes!(backend, modulus, job)
     }
+    let (mut job, mut output) = (Some(job), None);
+    erased(backend, modulus, Erase(&mut |f| output = job.take().map(|job| job(f))));
+    output.expect("the job runs once")
 }
 
 /// Runs `job` on one lane.

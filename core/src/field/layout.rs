@@ -9,8 +9,11 @@
 //!
 //! So R > 8B²p makes the product of two loose elements reduced: 16B²p²/R < 2p.
 
+use std::hint::black_box;
+
 use num_bigint::BigUint;
 use num_traits::One;
+use zeroize::Zeroizing;
 
 /// The ways in which a back end multiplies two limbs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,6 +106,8 @@ impl Shape {
 pub(super) struct Layout {
     pub(super) shape: Shape,
     pub(super) radix: u32,
+    /// How many products of reduced elements may share a reduction.
+    pub(super) terms: usize,
     /// p, 2p, ..., Bp.
     pub(super) multiples: Vec<u64>,
     /// −1/p mod β.
@@ -120,6 +125,9 @@ pub(super) struct Layout {
 }
 
 impl Layout {
+    /// So many are no larger than one product of loose elements.
+    pub(super) const MOST_TERMS: usize = 16;
+
     pub(super) fn new(p: &BigUint, multiplier: Multiplier) -> Self {
         assert!(p.bit(0) && p.bits() > 1, "Montgomery arithmetic needs an odd modulus above 1");
         let shape = Shape::fitting(p, multiplier);
@@ -136,6 +144,8 @@ impl Layout {
         Self {
             shape,
             radix,
+            // The reduction adds n products and a carry to a column.
+            terms: ((multiplier.capacity(radix) - n - 2) / n).clamp(1, Self::MOST_TERMS),
             multiples: (1..=shape.bound()).flat_map(|k| limbs(&(p * k))).collect(),
             negated_inverse,
             limb_fold: limbs(&limb_fold),
@@ -144,6 +154,28 @@ impl Layout {
             r_squared: limbs(&(&r * &r % p)),
             minus_bound: limbs(&(&r - p * shape.bound())),
         }
+    }
+
+    /// The remainder by p of limbs below Bp, as little-endian bytes, in constant time.
+    pub(super) fn canonical_bytes(&self, limbs: &mut [u64], length: usize) -> Zeroizing<Vec<u8>> {
+        let (p, radix) = (&self.multiples[..limbs.len()], self.radix);
+        for _ in 1..self.shape.bound() {
+            let is_below = limbs
+                .iter()
+                .zip(p)
+                .fold(0, |borrow, (limb, p)| limb.wrapping_sub(p.wrapping_add(borrow)) >> 63);
+            let (taken, mut borrow) = (black_box(is_below.wrapping_sub(1)), 0);
+            for (limb, p) in limbs.iter_mut().zip(p) {
+                let difference = limb.wrapping_sub((p & taken).wrapping_add(borrow));
+                (*limb, borrow) = (difference & ((1 << radix) - 1), difference >> 63);
+            }
+        }
+        let limb = |index: usize| limbs.get(index).copied().unwrap_or(0);
+        let byte = |position: usize| {
+            let (index, shift) = (8 * position / radix as usize, (8 * position) as u32 % radix);
+            (limb(index) >> shift | limb(index + 1) << (radix - shift)) as u8
+        };
+        Zeroizing::new((0..length).map(byte).collect())
     }
 
     /// A limb of Bp + R, with R spread out so that every limb is at least β − 1.

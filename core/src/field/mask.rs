@@ -20,6 +20,20 @@ impl Mask {
         Self((0..lanes).fold(0, |bits, lane| bits | u8::from(member(lane)) << lane))
     }
 
+    pub(crate) fn from_bits(bits: u8) -> Self {
+        Self(bits)
+    }
+
+    /// From secret conditions, each all ones or zero.
+    pub(crate) fn from_conditions(lanes: usize, condition: impl Fn(usize) -> u32) -> Self {
+        Self((0..lanes).fold(0, |bits, lane| bits | (condition(lane) as u8 & 1 << lane)))
+    }
+
+    /// A lane's membership, as such a condition.
+    pub(crate) fn condition(self, lane: usize) -> u32 {
+        crate::secret::nonzero(u32::from(self.0 & 1 << lane))
+    }
+
     pub(crate) fn has(self, lane: usize) -> bool {
         self.0 >> lane & 1 == 1
     }

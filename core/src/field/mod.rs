@@ -9,12 +9,15 @@ mod backend;
 #[cfg(any(test, feature = "tools"))]
 pub(crate) mod counting;
 pub(crate) mod dispatch;
+pub(crate) mod dynamic;
+mod in_place;
 mod isa;
 mod kernel;
 mod layout;
 mod mask;
 mod modulus;
 mod montgomery;
+pub(crate) mod p25519;
 pub(crate) mod power;
 pub(crate) mod quad;
 pub(crate) mod quadratic;

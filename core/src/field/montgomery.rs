@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use num_bigint::BigUint;
 
 use super::isa::{Isa, Word};
-use super::kernel::{Product, Reducer, Scratch};
+use super::kernel::{Dot, Product, Reducer, Scratch};
 use super::layout::{self, Layout};
 use super::width::Width;
 use super::{Elem, Field, MAX_LANES, Mask, Modulus, PrimeField, Reduced};
@@ -21,7 +21,7 @@ pub(super) struct Montgomery<'a, I: Isa, W: Width> {
     reducer: Reducer<I>,
     scratch: RefCell<Scratch<I>>,
     /// Bp + R in limbs of at least β − 1, so that subtracting a limb from one cannot borrow.
-    subtraction_bias: Limbs<I, W>,
+    pub(super) subtraction_bias: Limbs<I, W>,
 }
 
 impl<'a, I: Isa, W: Width> Montgomery<'a, I, W> {
@@ -72,24 +72,38 @@ impl<'a, I: Isa, W: Width> Montgomery<'a, I, W> {
         let (chosen, other) = (W::slice(chosen), W::slice(other));
         self.build(
             #[inline(always)]
-            |index| other[index] ^ (mask & (chosen[index] ^ other[index])),
+            |index| other[index].blend(mask, chosen[index]),
         )
     }
 
-    /// Brings a value below 2Bp under Bp. Adding R − Bp carries exactly when it is not.
     fn tighten(&self, a: &Limbs<I, W>) -> Elem<Self> {
+        self.written(|out| self.tighten_into(&mut out.0, a))
+    }
+
+    /// Σ a·b over at most `layout.terms` pairs of reduced elements.
+    #[inline]
+    pub(super) fn dot_into<'t>(&self, out: &mut Elem<Self>, terms: impl Iterator<Item = [&'t Limbs<I, W>; 2]>)
+    where
+        Limbs<I, W>: 't,
+        I::Limb: 't,
+    {
         self.isa.enter(
             #[inline(always)]
-            || {
-                let (isa, limbs) = (self.isa, W::slice(a));
-                let minus_bound = &self.layout.minus_bound[..limbs.len()];
-                let (lowered, carry) = self.carry(
-                    #[inline(always)]
-                    |index| limbs[index] + isa.splat(minus_bound[index]),
-                );
-                Reduced(self.blend(isa.splat(0) - carry, &lowered, a))
+            move || {
+                self.width.with_tile(Dot {
+                    isa: self.isa,
+                    width: self.width,
+                    reducer: &self.reducer,
+                    scratch: &mut self.scratch.borrow_mut(),
+                    out: W::slice_mut(&mut out.0),
+                    terms: terms.map(|[a, b]| [W::slice(a), W::slice(b)]),
+                });
             },
-        )
+        );
+    }
+
+    pub(super) fn wipe_scratch(&self) {
+        self.scratch.borrow_mut().wipe(self.isa);
     }
 
     #[inline(always)]
@@ -274,11 +288,7 @@ impl<I: Isa, W: Width> Field for Montgomery<'_, I, W> {
     }
 
     fn select(&self, mask: Mask, chosen: &Elem<Self>, other: &Elem<Self>) -> Elem<Self> {
-        let lanes = std::array::from_fn(|lane| u64::from(mask.has(lane)).wrapping_neg());
-        self.isa.enter(
-            #[inline(always)]
-            || Reduced(self.blend(self.isa.pack(lanes), chosen, other)),
-        )
+        self.written(|out| self.select_into(&mut out.0, mask, chosen, other))
     }
 }
 

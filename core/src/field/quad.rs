@@ -98,7 +98,7 @@ impl<I: QuadIsa, W: Width> Quad for Montgomery<'_, I, W> {
                         let mut sum = W::slice(&bias.0)[index];
                         for (input, term) in inputs.iter().zip(const { compile(R::TERMS) }) {
                             let moved = isa.permute(W::slice(input)[index], term.sources);
-                            sum = sum + (isa.shift_left(moved, term.shifts) ^ isa.pack(term.flips));
+                            sum = sum + (isa.shift_lanes(moved, term.shifts) ^ isa.pack(term.flips));
                         }
                         sum
                     },

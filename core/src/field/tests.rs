@@ -90,6 +90,15 @@ impl Limits {
             check("hadamard sum", &pair[0], &(&bound * 2u32), &is_sum);
             check("hadamard difference", &pair[1], &(&bound * 2u32), &is_difference);
 
+            let (mut dot, terms) = (f.zero(), f.layout.terms);
+            if terms > 1 {
+                f.dot_into(&mut dot, std::iter::repeat_n([&a.0, &b.0], terms));
+                check("dot", &dot, &bound, &|lane, value| value * &r % p == &x[lane] * &y[lane] * terms % p);
+            }
+            let mut limbs: Vec<_> = super::layout::split(&x[0], f.radix()).take(shape.limbs()).collect();
+            let bytes = f.layout.canonical_bytes(&mut limbs, 8 * p.bits().div_ceil(64) as usize);
+            assert_eq!(BigUint::from_bytes_le(&bytes), &x[0] % p);
+
             let mask = Mask::from_fn(I::LANES, |lane| (lane + first) % 3 == 0);
             let is_chosen =
                 |lane: usize, value: &BigUint| *value == if mask.has(lane) { &x } else { &y }[lane];

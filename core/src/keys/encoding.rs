@@ -96,7 +96,7 @@ fn integer(text: &str, p: &BigUint) -> Result<BigUint, Rejection> {
 
 /// Exactly `length` bytes. Hex takes two characters a byte and base64 fewer, so the length of the
 /// text tells them apart. For one byte, where it does not, base64 needs its padding.
-fn bytes(text: &str, length: usize) -> Result<Vec<u8>, Rejection> {
+pub(crate) fn bytes(text: &str, length: usize) -> Result<Vec<u8>, Rejection> {
     let digits = text.strip_prefix("0x").or(text.strip_prefix("0X")).unwrap_or(text);
     if digits.len() == 2 * length
         && let Ok(bytes) = hex::decode(digits)

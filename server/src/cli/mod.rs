@@ -2,12 +2,14 @@
 
 mod count;
 mod curve;
+mod exchange;
 mod isogeny;
 mod key_file;
 mod ladder;
 mod lists;
 mod output;
 mod pipeline;
+mod private_file;
 mod progress;
 mod serve;
 mod source;
@@ -27,7 +29,7 @@ use isoscope_core::{Backend, Engine, Limits};
 use crate::http::{Address, Settings};
 use output::{Failure, Outcome, Output};
 
-/// Validates CSIDH and CTIDH public keys, counts points on elliptic curves, and finds isogenies.
+/// Validates and exchanges CSIDH and CTIDH keys, counts points on elliptic curves, and finds isogenies.
 #[derive(Parser)]
 #[command(name = "isoscope", version, after_help = "Exit status: 0 yes, 1 no, 2 error.")]
 struct Cli {
@@ -60,6 +62,12 @@ enum Command {
     Probe(Address),
     /// Validate public keys from files, standard input or --key
     Validate(validate::Arguments),
+    /// Write a new private key to a file, and print its public key
+    Keygen(exchange::Arguments),
+    /// Print the public key of a private key
+    Pubkey(exchange::PubkeyArguments),
+    /// Validate a peer's public key, and print the key that you share with them
+    Derive(exchange::DeriveArguments),
     /// Test whether a curve is supersingular
     Supersingular(supersingular::Arguments),
     /// Count a curve's points
@@ -126,6 +134,9 @@ fn run(cli: Cli, output: &mut Output) -> Result<Outcome, Failure> {
         Command::Serve(settings) => serve::run(settings, cli.backend, threads),
         Command::Probe(address) => serve::probe(&address, output),
         Command::Validate(arguments) => validate::run(arguments, &engine, threads, output),
+        Command::Keygen(arguments) => exchange::keygen(&arguments, &engine, output),
+        Command::Pubkey(arguments) => exchange::pubkey(&arguments, &engine, output),
+        Command::Derive(arguments) => exchange::derive(&arguments, &engine, output),
         Command::Supersingular(arguments) => supersingular::run(&arguments, &engine, output),
         Command::Count(arguments) => count::count(&arguments, &engine, output),
         Command::CheckOrder(arguments) => count::check_order(&arguments, &engine, output),

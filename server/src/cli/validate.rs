@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use isoscope_core::{Encoding, Engine, KeyOptions, Method, Params};
 
-use super::key_file::Format;
+use super::key_file::{Format, RAW_NEEDS_BYTES};
 use super::one_of;
 use super::output::{Failure, Outcome, Output};
 use super::pipeline::{Input, Pipeline};
@@ -69,9 +69,7 @@ pub fn run(
     let validator = engine.validator(&options)?;
     let format = match (raw, validator.key_length(), column) {
         (true, Some(length), _) => Format::Raw { length },
-        (true, None, _) => {
-            return Err(Failure::System("--raw needs --encoding montgomery-le, le or be".into()));
-        }
+        (true, None, _) => return Err(Failure::Usage(RAW_NEEDS_BYTES.into())),
         (false, _, Some(column)) => Format::Csv { column },
         (false, _, None) => Format::Text,
     };

@@ -3,6 +3,7 @@
 mod access;
 mod cli;
 mod counting;
+mod exchange;
 mod http;
 mod key_files;
 mod long_work;

@@ -1,7 +1,8 @@
-// Makes and judges CSIDH-512 public keys with CIRCL, in hex, one a line.
+// Makes, judges and exchanges CSIDH-512 keys with CIRCL, in hex, one a line.
 //
-//	circl COUNT    prints fresh keys
-//	circl          prints true or false for each key on standard input
+//	circl COUNT       prints fresh keys
+//	circl             prints true or false for each key on standard input
+//	circl exchange    reads "PEER [PRIVATE]", and prints "PRIVATE PUBLIC SHARED SECONDS"
 package main
 
 import (
@@ -19,6 +20,10 @@ import (
 func main() {
 	if len(os.Args) == 1 {
 		judge()
+		return
+	}
+	if os.Args[1] == "exchange" {
+		exchange()
 		return
 	}
 	count, err := strconv.Atoi(os.Args[1])

@@ -2,6 +2,8 @@
 
 import type { Isoscope, Output } from "isoscope";
 
+import { realExchange, toyExchange } from "../pages/exchange/question.ts";
+
 export const PATHS = {
   validate: "v1/keys/validate",
   validateBatch: "v1/keys/validate-batch",
@@ -13,9 +15,15 @@ export const PATHS = {
   ladder: "v1/ladder",
 } as const;
 
-export type Route = keyof typeof PATHS;
-export type RequestOf<R extends Route> = Parameters<Isoscope[R]>[0];
-export type AnswerOf<R extends Route> = ReturnType<Isoscope[R]>;
+/** Work with private keys, which has no path on a server. */
+const LOCAL = { toyExchange, realExchange };
+
+type Local = typeof LOCAL;
+type Methods = Isoscope & { [Name in keyof Local]: (request: Parameters<Local[Name]>[1]) => ReturnType<Local[Name]> };
+export type ServedRoute = keyof typeof PATHS;
+export type Route = ServedRoute | keyof Local;
+export type RequestOf<R extends Route> = Parameters<Methods[R]>[0];
+export type AnswerOf<R extends Route> = ReturnType<Methods[R]>;
 export type Progress = Output<"Progress">;
 export type Listener = (progress: Progress) => void;
 
@@ -40,6 +48,12 @@ export class Problem extends Error {
   }
 }
 
+export const isServed = (route: Route): route is ServedRoute => Object.hasOwn(PATHS, route);
+
 export function call<R extends Route>(isoscope: Isoscope, route: R, request: RequestOf<R>, onProgress?: Listener) {
-  return isoscope[route](request as never, onProgress && { onProgress }) as AnswerOf<R>;
+  const name: Route = route;
+  const answer = isServed(name)
+    ? isoscope[name](request as never, onProgress && { onProgress })
+    : LOCAL[name](isoscope, request as never);
+  return answer as AnswerOf<R>;
 }

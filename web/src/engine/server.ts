@@ -1,6 +1,6 @@
 import { EventSourceParserStream } from "eventsource-parser/stream";
 
-import { type Engine, PATHS, Problem, type Progress } from "./ask.ts";
+import { type Engine, PATHS, Problem, type Progress, isServed } from "./ask.ts";
 
 /** Whether the page came from `isoscope serve`, and not from a static host. */
 export const hasServer = document.documentElement.dataset.host === "server";
@@ -20,6 +20,7 @@ export function onServer(token: string): Engine {
   }
 
   const ask: Engine = async (route, request, signal, onProgress) => {
+    if (!isServed(route)) throw new Problem("internal", "private keys never go to a server");
     backend ??= ((await (await send("v1/info", { signal })).json()) as { backend: string }).backend;
     const started = performance.now();
     const { body } = await send(PATHS[route], { method: "POST", body: JSON.stringify(request), signal });

@@ -11,7 +11,8 @@ export interface Place {
   setToken: (token: string) => void;
 }
 
-export const PlaceContext = createContext<Place>({ engine: inBrowser, where: "browser", token: "", setToken() {} });
+export const THIS_BROWSER: Place = { engine: inBrowser, where: "browser", token: "", setToken() {} };
+export const PlaceContext = createContext(THIS_BROWSER);
 
 /** `clock` is the time that the core has taken so far. */
 export type Job<Inputs, Result> = (inputs: Inputs, ask: Ask, clock: () => number) => Promise<Result>;

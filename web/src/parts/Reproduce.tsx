@@ -6,15 +6,16 @@ import { useCopy } from "./useCopy.ts";
 
 const PROGRAMS = { isoscope: "isoscope", curl: "curl", Sage: "Sage", PARI: "PARI" };
 
-export function Reproduce({ commands }: { commands: Commands }) {
+export function Reproduce({ commands }: { commands: Partial<Commands> }) {
+  const choices = Object.fromEntries(Object.entries(PROGRAMS).filter(([name]) => name in commands)) as typeof PROGRAMS;
   const [program, setProgram] = useState<keyof Commands>("isoscope");
   const [notice, copy] = useCopy();
   return (
     <section class="reproduce">
       <h2>Check it yourself</h2>
       <div class="tools">
-        <Switch label="Program" value={program} choices={PROGRAMS} onChange={setProgram} />
-        <button type="button" class="plain" data-notice={notice} onClick={() => copy(commands[program])}>
+        <Switch label="Program" value={program} choices={choices} onChange={setProgram} />
+        <button type="button" class="plain" data-notice={notice} onClick={() => copy(commands[program] ?? "")}>
           Copy command
         </button>
       </div>

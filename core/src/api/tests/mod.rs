@@ -2,6 +2,7 @@
 
 mod certificates;
 mod counts;
+mod exchange;
 mod explanations;
 mod keys;
 mod pictures;

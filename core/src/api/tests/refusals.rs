@@ -72,6 +72,7 @@ fn bad_curves() {
         invalid_request | /curve/a | {"curve": {"p": 101, "a": 1, "ainvs": [0, 0, 0, 1, 1]}}
         invalid_request | /curve/ainvs | {"curve": {"p": 101, "ainvs": [1, 1]}}
         invalid_request | /curve/ainvs/2 | {"curve": {"p": 101, "ainvs": [0, 0, "x", 1, 1]}}
+        invalid_request | /curve/b | {"curve": {"model": "montgomery", "p": 101, "a": 5, "b": null}}
         invalid_request | /curve/model | {"curve": {"model": "hessian", "p": 101, "a": 1}}
         limit_exceeded | /curve/b | {"curve": {"p": 101, "a": 1, "b": "9^9^9"}}
         method_not_applicable | /method | {"curve": "P-256", "method": "doliskani"}
@@ -86,6 +87,7 @@ fn bad_certificates() {
         r#"
         invalid_request | /certificate | {"certificate": [1]}
         invalid_request | /certificate/version | {"certificate": {"version": 2, "future": true}}
+        invalid_request | /certificate/order | {"certificate": {"version": 1, "order": null}}
         invalid_request | /certificate/curve | {"certificate": {"version": 1}}
         invalid_request | /certificate/curve/ainvs | {"certificate": {"version": 1, "curve": {"p": 5, "ainvs": [0,0,0,0,1,0]}}}
         invalid_request | /certificate/x | {"certificate": {"version": 1, "curve": {"p": 5, "ainvs": [0,0,0,0,1]}, "supersingular": false, "x": "?"}}

@@ -3,7 +3,7 @@
 use std::array::from_fn;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 
-use super::{Isa, QuadIsa, Word};
+use super::{Isa, QuadIsa, Shuffle, Word};
 use crate::field::layout::Multiplier;
 use crate::field::{MAX_LANES, Mask};
 
@@ -29,8 +29,18 @@ operators!(Add add u64::wrapping_add, Sub sub u64::wrapping_sub, BitAnd bitand u
     BitOr bitor u64::bitor, BitXor bitxor u64::bitxor);
 
 impl Word for Lanes {
+    fn shift_left(self, bits: u32) -> Self {
+        Self(self.0.map(|lane| lane << bits))
+    }
+
     fn shift_right(self, bits: u32) -> Self {
         Self(self.0.map(|lane| lane >> bits))
+    }
+}
+
+impl Shuffle for Lanes {
+    fn shuffle(self, route: u64) -> Self {
+        Self(from_fn(|lane| self.0[usize::from(route.to_le_bytes()[lane]) % 4]))
     }
 }
 
@@ -90,11 +100,7 @@ impl Isa for IfmaModel {
 }
 
 impl QuadIsa for IfmaModel {
-    fn permute(self, limb: Lanes, sources: [u8; 4]) -> Lanes {
-        Lanes(sources.map(|source| limb.0[usize::from(source)]))
-    }
-
-    fn shift_left(self, limb: Lanes, bits: [u8; 4]) -> Lanes {
+    fn shift_lanes(self, limb: Lanes, bits: [u8; 4]) -> Lanes {
         Lanes(from_fn(|lane| limb.0[lane].unbounded_shl(bits[lane].into())))
     }
 }

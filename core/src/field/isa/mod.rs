@@ -14,6 +14,7 @@ pub(super) mod simd128;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
+use std::hint::black_box;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 
 use super::layout::Multiplier;
@@ -28,7 +29,26 @@ pub(super) trait Word:
     + BitOr<Output = Self>
     + BitXor<Output = Self>
 {
+    fn shift_left(self, bits: u32) -> Self;
     fn shift_right(self, bits: u32) -> Self;
+
+    /// The same value, of which the optimiser then knows nothing. What it knows can make it trade
+    /// shifts, or one 32-bit multiplication, for a 64-bit one that takes three.
+    #[inline(always)]
+    fn opaque(self) -> Self {
+        self
+    }
+
+    /// `chosen` in the lanes where `mask` is all ones, and `self` where it is zero.
+    #[inline(always)]
+    fn blend(self, mask: Self, chosen: Self) -> Self {
+        self ^ (mask & (chosen ^ self))
+    }
+}
+
+pub(super) trait Shuffle {
+    /// Lane i takes the lane in byte i of `route`, in a time that does not depend on it.
+    fn shuffle(self, route: u64) -> Self;
 }
 
 /// An instruction set. Holding a value of the type proves that the processor has it.
@@ -36,7 +56,7 @@ pub(super) trait Word:
 /// Every method but `enter` is `#[inline(always)]`, and becomes an instruction only inside `enter`.
 pub(super) trait Isa: Copy {
     /// 64 bits in each lane, or 32 if that is all that a factor has.
-    type Limb: Word;
+    type Limb: Word + Shuffle;
     /// A sum of products of limbs.
     type Sum: Word;
     const LANES: usize;
@@ -73,6 +93,13 @@ pub(super) trait Isa: Copy {
         self.widen(self.splat(0))
     }
 
+    /// All ones in the lanes of `mask`, which the optimiser is not told, lest it branch.
+    #[inline(always)]
+    fn spread(self, mask: Mask) -> Self::Limb {
+        let own_bit = self.splat(mask.0.into()) & self.pack([1, 2, 4, 8, 16, 32, 64, 128]);
+        black_box(self.splat(0) - (own_bit + self.splat(255)).shift_right(8))
+    }
+
     /// limb mod 2^radix.
     #[inline(always)]
     fn low(self, limb: Self::Limb, radix: u32) -> Self::Limb {
@@ -83,7 +110,11 @@ pub(super) trait Isa: Copy {
 /// An instruction set with exactly four lanes, which can trade values between them.
 pub(super) trait QuadIsa: Isa {
     /// Lane i takes lane `sources[i]`. The time does not depend on `sources`.
-    fn permute(self, limb: Self::Limb, sources: [u8; 4]) -> Self::Limb;
+    #[inline(always)]
+    fn permute(self, limb: Self::Limb, sources: [u8; 4]) -> Self::Limb {
+        limb.shuffle(u32::from_le_bytes(sources).into())
+    }
+
     /// Lane i is shifted by `bits[i]`; 64 clears it.
-    fn shift_left(self, limb: Self::Limb, bits: [u8; 4]) -> Self::Limb;
+    fn shift_lanes(self, limb: Self::Limb, bits: [u8; 4]) -> Self::Limb;
 }

@@ -7,7 +7,7 @@ use std::ops::Mul;
 
 use num_traits::AsPrimitive;
 
-use super::{Isa, Word};
+use super::{Isa, Shuffle, Word};
 use crate::field::layout::Multiplier;
 use crate::field::{MAX_LANES, Mask};
 
@@ -23,12 +23,29 @@ pub(in crate::field) type Portable = Plain<u64>;
 
 impl Word for Wrapping<u64> {
     #[inline(always)]
+    fn shift_left(self, bits: u32) -> Self {
+        Self(self.0 << bits)
+    }
+
+    #[inline(always)]
     fn shift_right(self, bits: u32) -> Self {
         Self(self.0 >> bits)
     }
 }
 
+impl Shuffle for Wrapping<u64> {
+    #[inline(always)]
+    fn shuffle(self, _: u64) -> Self {
+        self
+    }
+}
+
 impl Word for Wrapping<u128> {
+    #[inline(always)]
+    fn shift_left(self, bits: u32) -> Self {
+        Self(self.0 << bits)
+    }
+
     #[inline(always)]
     fn shift_right(self, bits: u32) -> Self {
         Self(self.0 >> bits)

@@ -7,7 +7,7 @@
 use std::arch::wasm32::*;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 
-use super::{Isa, Word};
+use super::{Isa, Shuffle, Word};
 use crate::field::layout::Multiplier;
 use crate::field::{MAX_LANES, Mask};
 
@@ -21,13 +21,18 @@ pub(in crate::field) struct Limb([v128; 1]);
 pub(in crate::field) struct Sum([v128; 2]);
 
 macro_rules! word {
-    ($word:ident $parts:tt, $add:ident, $sub:ident, $shift:ident) => {
+    ($word:ident $parts:tt, $add:ident, $sub:ident, $left:ident, $right:ident) => {
         word!($word $parts: Add add $add, Sub sub $sub, BitAnd bitand v128_and, BitOr bitor v128_or, BitXor bitxor v128_xor);
 
         impl Word for $word {
             #[inline(always)]
+            fn shift_left(self, bits: u32) -> Self {
+                Self(self.0.map(|part| $left(part, bits)))
+            }
+
+            #[inline(always)]
             fn shift_right(self, bits: u32) -> Self {
-                Self(self.0.map(|part| $shift(part, bits)))
+                Self(self.0.map(|part| $right(part, bits)))
             }
         }
     };
@@ -44,8 +49,18 @@ macro_rules! word {
     ($intrinsic:ident($a:ident, $b:ident) [$($part:literal)*]) => { [$($intrinsic($a.0[$part], $b.0[$part])),*] };
 }
 
-word!(Limb[0], u32x4_add, u32x4_sub, u32x4_shr);
-word!(Sum [0 1], u64x2_add, u64x2_sub, u64x2_shr);
+word!(Limb[0], u32x4_add, u32x4_sub, u32x4_shl, u32x4_shr);
+word!(Sum [0 1], u64x2_add, u64x2_sub, u64x2_shl, u64x2_shr);
+
+impl Shuffle for Limb {
+    #[inline(always)]
+    fn shuffle(self, route: u64) -> Self {
+        // A lane s is the bytes 4s to 4s + 3.
+        let lanes = u8x16_swizzle(u32x4_splat(route as u32), u32x4(0, 0x0101_0101, 0x0202_0202, 0x0303_0303));
+        let bytes = v128_or(u32x4_shl(v128_and(lanes, u8x16_splat(3)), 2), u32x4_splat(0x0302_0100));
+        Self([u8x16_swizzle(self.0[0], bytes)])
+    }
+}
 
 impl Isa for Simd128 {
     type Limb = Limb;

@@ -7,7 +7,7 @@
 use std::arch::x86_64::*;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 
-use super::Word;
+use super::{Shuffle, Word};
 use crate::field::{MAX_LANES, Mask};
 
 #[derive(Clone, Copy)]
@@ -35,7 +35,32 @@ operators!(Ymm: Add add _mm256_add_epi64, Sub sub _mm256_sub_epi64, BitAnd bitan
 operators!(Zmm: Add add _mm512_add_epi64, Sub sub _mm512_sub_epi64, BitAnd bitand _mm512_and_si512,
     BitOr bitor _mm512_or_si512, BitXor bitxor _mm512_xor_si512);
 
+macro_rules! opaque {
+    ($register:ident, $class:ident, $feature:literal) => {
+        #[inline(always)]
+        fn opaque(self) -> Self {
+            #[inline]
+            #[target_feature(enable = $feature)]
+            fn through_nothing(mut value: $register) -> $register {
+                // SAFETY: the assembly is empty.
+                unsafe { std::arch::asm!("/* {} */", inout($class) value.0, options(pure, nomem, nostack, preserves_flags)) };
+                value
+            }
+            // SAFETY: the register proves its instruction set.
+            unsafe { through_nothing(self) }
+        }
+    };
+}
+
 impl Word for Ymm {
+    opaque!(Ymm, ymm_reg, "avx2");
+
+    #[inline(always)]
+    fn shift_left(self, bits: u32) -> Self {
+        // SAFETY: `self` proves AVX2.
+        Self(unsafe { _mm256_sllv_epi64(self.0, _mm256_set1_epi64x(bits.into())) })
+    }
+
     #[inline(always)]
     fn shift_right(self, bits: u32) -> Self {
         // SAFETY: `self` proves AVX2.
@@ -44,10 +69,42 @@ impl Word for Ymm {
 }
 
 impl Word for Zmm {
+    opaque!(Zmm, zmm_reg, "avx512f");
+
+    #[inline(always)]
+    fn shift_left(self, bits: u32) -> Self {
+        // SAFETY: `self` proves AVX-512F.
+        Self(unsafe { _mm512_sllv_epi64(self.0, _mm512_set1_epi64(bits.into())) })
+    }
+
     #[inline(always)]
     fn shift_right(self, bits: u32) -> Self {
         // SAFETY: `self` proves AVX-512F.
         Self(unsafe { _mm512_srlv_epi64(self.0, _mm512_set1_epi64(bits.into())) })
+    }
+}
+
+impl Shuffle for Ymm {
+    #[inline(always)]
+    fn shuffle(self, route: u64) -> Self {
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            // A 64-bit lane s is the 32-bit lanes 2s and 2s + 1.
+            let bytes = _mm_cvtsi32_si128(route as i32);
+            let lanes = _mm256_cvtepu8_epi32(_mm_unpacklo_epi8(bytes, bytes));
+            let halves = _mm256_or_si256(_mm256_add_epi32(lanes, lanes), _mm256_set1_epi64x(1 << 32));
+            Self(_mm256_permutevar8x32_epi32(self.0, halves))
+        }
+    }
+}
+
+impl Shuffle for Zmm {
+    #[inline(always)]
+    fn shuffle(self, route: u64) -> Self {
+        // SAFETY: `self` proves AVX-512F.
+        Self(unsafe {
+            _mm512_permutexvar_epi64(_mm512_cvtepu8_epi64(_mm_cvtsi64_si128(route as i64)), self.0)
+        })
     }
 }
 
@@ -78,21 +135,7 @@ impl Ymm {
     }
 
     #[inline(always)]
-    pub(super) fn permute(self, sources: [u8; 4]) -> Self {
-        let [a, b, c, d] = sources;
-        // A 64-bit lane s is the 32-bit lanes 2s and 2s + 1.
-        let halves = |lane: u8| i64::from(lane) * 0x2_0000_0002 + (1 << 32);
-        // SAFETY: `self` proves AVX2.
-        Self(unsafe {
-            _mm256_permutevar8x32_epi32(
-                self.0,
-                _mm256_setr_epi64x(halves(a), halves(b), halves(c), halves(d)),
-            )
-        })
-    }
-
-    #[inline(always)]
-    pub(super) fn shift_left(self, bits: [u8; 4]) -> Self {
+    pub(super) fn shift_lanes(self, bits: [u8; 4]) -> Self {
         let [a, b, c, d] = bits;
         // SAFETY: `self` proves AVX2.
         Self(unsafe { _mm256_sllv_epi64(self.0, _mm256_setr_epi64x(a.into(), b.into(), c.into(), d.into())) })
@@ -192,12 +235,7 @@ pub(super) use x86_isa;
 
 impl<I: super::Isa<Limb = Ymm>> super::QuadIsa for I {
     #[inline(always)]
-    fn permute(self, limb: Ymm, sources: [u8; 4]) -> Ymm {
-        limb.permute(sources)
-    }
-
-    #[inline(always)]
-    fn shift_left(self, limb: Ymm, bits: [u8; 4]) -> Ymm {
-        limb.shift_left(bits)
+    fn shift_lanes(self, limb: Ymm, bits: [u8; 4]) -> Ymm {
+        limb.shift_lanes(bits)
     }
 }

@@ -24,17 +24,23 @@ pub(super) struct Scratch<I: Isa> {
 
 impl<I: Isa> Scratch<I> {
     pub(super) fn new(isa: I, shape: Shape) -> Self {
-        // Sums: 2n columns, then n for a fold's product and under 2n for Karatsuba's middle terms.
+        // Sums: 2n columns, then 2n for a product that is added to them and under 2n for Karatsuba's middle terms.
         // Limbs: n/2 for a fold's digits and under 2n for Karatsuba's factors.
         let n = shape.limbs();
-        Self { sums: vec![isa.zero_sum(); 5 * n].into(), limbs: vec![isa.splat(0); 3 * n].into() }
+        Self { sums: vec![isa.zero_sum(); 6 * n].into(), limbs: vec![isa.splat(0); 3 * n].into() }
+    }
+
+    pub(super) fn wipe(&mut self, isa: I) {
+        self.sums.fill(isa.zero_sum());
+        self.limbs.fill(isa.splat(0));
+        zeroize::optimization_barrier(&(&*self.sums, &*self.limbs));
     }
 
     /// The product's columns, and the rest.
     #[inline(always)]
     fn divide<const T: usize>(&mut self, isa: I, shape: Shape) -> (&mut [[I::Sum; T]], Work<'_, I, T>) {
         let n = shape.blocks * T;
-        let (columns, sums) = self.sums[..5 * n].as_chunks_mut().0.split_at_mut(2 * shape.blocks);
+        let (columns, sums) = self.sums[..6 * n].as_chunks_mut().0.split_at_mut(2 * shape.blocks);
         let karatsuba_blocks = 1 << I::MULTIPLIER.spare_bits(I::MULTIPLIER.radix(n));
         (columns, Work { isa, karatsuba_blocks, sums, limbs: self.limbs[..3 * n].as_chunks_mut().0 })
     }
@@ -70,6 +76,38 @@ impl<I: Isa, W: Width> WithTile for Product<'_, I, W> {
         match b {
             Some(b) => work.multiply(columns, a, &b[..a.len()]),
             None => work.square(columns, a),
+        }
+        reduce::<I, W, T>(isa, width, reducer, scratch, out);
+    }
+}
+
+/// out = Σ a·b/R, with one reduction.
+pub(super) struct Dot<'a, I: Isa, W, Terms> {
+    pub(super) isa: I,
+    pub(super) width: W,
+    pub(super) reducer: &'a Reducer<I>,
+    pub(super) scratch: &'a mut Scratch<I>,
+    pub(super) out: &'a mut [I::Limb],
+    pub(super) terms: Terms,
+}
+
+impl<'t, I: Isa<Limb: 't>, W: Width, Terms: Iterator<Item = [&'t [I::Limb]; 2]>> WithTile
+    for Dot<'_, I, W, Terms>
+{
+    #[inline(always)]
+    fn call<const T: usize>(self) {
+        let Self { isa, width, reducer, scratch, out, terms } = self;
+        if const { W::ONE_BLOCK } {
+            let mut columns = [[isa.zero_sum(); T]; 2];
+            for [a, b] in terms {
+                tile::multiply::<I, T, true>(isa, &mut columns, &blocks(a)[0], &blocks(b)[0]);
+            }
+            return reducer.finish(isa, out, &mut columns);
+        }
+        let (columns, mut work) = scratch.divide::<T>(isa, width.shape());
+        columns.as_flattened_mut().fill(isa.zero_sum());
+        for [a, b] in terms {
+            work.multiply_add(columns, blocks(a), blocks(b));
         }
         reduce::<I, W, T>(isa, width, reducer, scratch, out);
     }

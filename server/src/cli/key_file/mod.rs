@@ -11,6 +11,8 @@ use isoscope_core::Key;
 use super::source::decoded;
 use lines::Lines;
 
+pub const RAW_NEEDS_BYTES: &str = "--raw needs --encoding montgomery-le, le or be";
+
 pub enum Format {
     /// A key a line, and PEM blocks.
     Text,

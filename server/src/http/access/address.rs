@@ -43,7 +43,8 @@ mod tests {
             ("10.0.0.1", &["203.0.113.9, ::ffff:10.0.0.2"], "203.0.113.9"),
         ];
         for (peer, lines, expected) in cases {
-            let header = |line: &&str| ("x-forwarded-for".parse().unwrap(), line.as_bytes().try_into().unwrap());
+            let header =
+                |line: &&str| ("x-forwarded-for".parse().unwrap(), line.as_bytes().try_into().unwrap());
             let headers = lines.iter().map(header).collect();
             let client = of_client(peer.parse().unwrap(), &headers, &["10.0.0.0/8".parse().unwrap()]);
             assert_eq!(client.to_string(), expected, "{lines:?}");

@@ -1,0 +1,182 @@
+//! The C library. Its header is generated from this file, and states once what all pointers must be.
+#![allow(unsafe_code, clippy::missing_safety_doc)]
+
+mod boundary;
+
+use std::ffi::{CString, c_char};
+
+use boundary::{Failure, bytes, guarded, not_null, text, write};
+use isoscope_core::{Engine, Key, KeyExchange, KeyOptions, PrivateKey};
+
+/// Only `ISOSCOPE_OK` is success. Later versions may add more.
+#[repr(C)]
+pub enum Status {
+    /// Done; for a validation, the key is valid.
+    IsoscopeOk = 0,
+    /// The key is invalid, or no key exchange may use it.
+    IsoscopeInvalidPublicKey = 1,
+    /// The private key has the wrong length, or is outside its set's bounds.
+    IsoscopeInvalidPrivateKey = 2,
+    /// No such parameter set can do this.
+    IsoscopeUnknownParams = 3,
+    /// A pointer is null, a text is not UTF-8, or an output has the wrong length.
+    IsoscopeBadArgument = 4,
+    /// `isoscope_ask` refuses the request for another reason.
+    IsoscopeRefused = 5,
+    /// The system's random generator failed, or the library did.
+    IsoscopeInternal = 6,
+}
+
+/// Why this thread's latest call failed, for people, or an empty text. It lasts until the next call.
+#[unsafe(no_mangle)]
+pub extern "C" fn isoscope_last_error() -> *const c_char {
+    boundary::last_error()
+}
+
+/// Validates a public key of a named set, in the bytes that highctidh and CIRCL write.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn isoscope_validate(
+    params: *const c_char,
+    key: *const u8,
+    key_length: usize,
+) -> Status {
+    guarded(|| {
+        // SAFETY: the header's terms.
+        let (params, key) = unsafe { (text(params)?, Key::from_bytes(bytes(key, key_length)?)) };
+        let verdict = Engine::default().validator(&KeyOptions::new(params))?.check(&[key])?.swap_remove(0);
+        let invalid = || Failure(Status::IsoscopeInvalidPublicKey, verdict.detail.unwrap_or_default());
+        verdict.valid.then_some(()).ok_or_else(invalid)
+    })
+}
+
+/// The lengths of a key exchange's keys. A shared key is as long as a public one.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn isoscope_key_lengths(
+    params: *const c_char,
+    private_length: *mut usize,
+    public_length: *mut usize,
+) -> Status {
+    guarded(|| {
+        not_null(private_length).and(not_null(public_length))?;
+        // SAFETY: the header's terms.
+        unsafe {
+            let exchange = Engine::default().exchange(text(params)?)?;
+            private_length.write(exchange.private_key_length());
+            public_length.write(exchange.public_key_length());
+        }
+        Ok(())
+    })
+}
+
+/// Draws a private key. The caller should wipe it after use.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn isoscope_keygen(params: *const c_char, out: *mut u8, out_length: usize) -> Status {
+    // SAFETY: the header's terms.
+    guarded(|| unsafe {
+        write(Engine::default().exchange(text(params)?)?.generate()?.secret().as_bytes(), out, out_length)
+    })
+}
+
+/// The public key of a private one.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn isoscope_pubkey(
+    params: *const c_char,
+    private_key: *const u8,
+    private_length: usize,
+    out: *mut u8,
+    out_length: usize,
+) -> Status {
+    // SAFETY: the header's terms.
+    guarded(|| unsafe {
+        let (exchange, private) = open(params, private_key, private_length)?;
+        write(&exchange.public_key(&private)?, out, out_length)
+    })
+}
+
+/// SHAKE256 of the shared key, as highctidh's `dh` gives it. The peer's key is validated, and may not be 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn isoscope_derive(
+    params: *const c_char,
+    private_key: *const u8,
+    private_length: usize,
+    peer: *const u8,
+    peer_length: usize,
+    out: *mut u8,
+    out_length: usize,
+) -> Status {
+    // SAFETY: the header's terms.
+    guarded(|| unsafe {
+        let (exchange, private) = open(params, private_key, private_length)?;
+        let shared = exchange.derive(&private, &Key::from_bytes(bytes(peer, peer_length)?))?;
+        write(shared.hashed().as_bytes(), out, out_length)
+    })
+}
+
+/// The shared key itself, as CIRCL and RFC 7748 give it. It also serves to blind a public key.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn isoscope_derive_unhashed(
+    params: *const c_char,
+    private_key: *const u8,
+    private_length: usize,
+    peer: *const u8,
+    peer_length: usize,
+    out: *mut u8,
+    out_length: usize,
+) -> Status {
+    // SAFETY: the header's terms.
+    guarded(|| unsafe {
+        let (exchange, private) = open(params, private_key, private_length)?;
+        let shared = exchange.derive(&private, &Key::from_bytes(bytes(peer, peer_length)?))?;
+        write(shared.unhashed().as_bytes(), out, out_length)
+    })
+}
+
+/// Answers a JSON request for a route of the HTTP API, such as "/v1/curves/count".
+///
+/// `*answer` becomes the answer's JSON, or that of the refusal, or else null. Give it to `isoscope_free`.
+/// An invalid key is an answer here, with `ISOSCOPE_OK`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn isoscope_ask(
+    path: *const c_char,
+    request: *const c_char,
+    answer: *mut *mut c_char,
+) -> Status {
+    guarded(|| {
+        not_null(answer)?;
+        // SAFETY: the header's terms.
+        let (path, request) = unsafe {
+            answer.write(std::ptr::null_mut());
+            (text(path)?, text(request)?)
+        };
+        let (json, outcome) = match Engine::default().ask(path, request.as_bytes(), &()) {
+            Ok(json) => (json, Ok(())),
+            Err(refusal) => (serde_json::json!(refusal).to_string(), Err(refusal.into())),
+        };
+        // SAFETY: the header's terms.
+        unsafe { answer.write(CString::new(json).expect("JSON escapes a zero").into_raw()) };
+        outcome
+    })
+}
+
+/// Frees an answer of `isoscope_ask`, which must be unchanged. Null is ignored.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn isoscope_free(answer: *mut c_char) {
+    if !answer.is_null() {
+        // SAFETY: it came from `CString::into_raw`.
+        drop(unsafe { CString::from_raw(answer) });
+    }
+}
+
+/// # Safety
+/// The header's terms.
+unsafe fn open(
+    params: *const c_char,
+    key: *const u8,
+    length: usize,
+) -> Result<(KeyExchange, PrivateKey), Failure> {
+    // SAFETY: the caller vouches for them.
+    let (params, key) = unsafe { (text(params)?, bytes(key, length)?) };
+    let exchange = Engine::default().exchange(params)?;
+    let private = exchange.private_key(key)?;
+    Ok((exchange, private))
+}

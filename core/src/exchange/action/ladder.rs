@@ -1,0 +1,120 @@
+//! The Montgomery ladder for secret scalars, on a projective curve and point.
+//!
+//! Its registers are the point that was last doubled and the last sum. A step adds the two, and doubles
+//! the first again unless its bit differs from the one before. Infinity ends with Z = 0.
+
+use num_bigint::BigUint;
+use zeroize::Zeroizing;
+
+use super::curve::{Curve, Point};
+use super::lanes::Lanes;
+use crate::field::Field;
+use crate::field::dynamic::{Mix, Route};
+use crate::secret::nonzero;
+
+/// A product of small secret factors for each key, with a public bound on its length.
+pub(super) struct Scalars {
+    words: Vec<Zeroizing<Vec<u32>>>,
+    bits: usize,
+}
+
+impl Scalars {
+    /// `factors` gives a key's, whose product is at most `bound`.
+    pub(super) fn product<I: Iterator<Item = u32>>(
+        keys: usize,
+        bound: &BigUint,
+        factors: impl Fn(usize) -> I,
+    ) -> Self {
+        let bits = bound.bits() as usize;
+        let product = |key| {
+            let mut words = Zeroizing::new(vec![0; bits / 32 + 1]);
+            words[0] = 1;
+            for factor in factors(key) {
+                words.iter_mut().fold(0, |carry: u64, word| {
+                    let sum = u64::from(*word).wrapping_mul(factor.into()).wrapping_add(carry);
+                    *word = sum as u32;
+                    sum >> 32
+                });
+            }
+            words
+        };
+        Self { words: (0..keys).map(product).collect(), bits }
+    }
+
+    fn bit(&self, key: usize, index: usize) -> u32 {
+        self.words[key][index / 32] >> (index % 32) & 1
+    }
+
+    fn swap(&self, key: usize, index: usize) -> u32 {
+        self.bit(key, index) ^ self.bit(key, index + 1)
+    }
+}
+
+pub(super) fn multiply<'a>(
+    lanes: &Lanes<'a>,
+    curve: &Curve<'a>,
+    points: &[Point<'a>],
+    scalars: &Scalars,
+) -> Vec<Point<'a>> {
+    if lanes.width == 1 {
+        return points.iter().map(|point| one_lane(lanes, curve, point, scalars)).collect();
+    }
+    points.chunks(lanes.width / 4).flat_map(|points| four_lanes(lanes, curve, points, scalars)).collect()
+}
+
+fn one_lane<'a>(lanes: &Lanes<'a>, curve: &Curve<'a>, point: &Point<'a>, scalars: &Scalars) -> Point<'a> {
+    let f = lanes.f;
+    let (mut doubled, mut sum) = (Point::new(f, f.one(), f.zero()), point.clone());
+    for index in (0..scalars.bits).rev() {
+        let swap = lanes.mask(|key, _| nonzero(scalars.swap(key, index)));
+        let plus = f.select_loose(swap, &sum.plus, &doubled.plus);
+        let minus = f.select_loose(swap, &sum.minus, &doubled.minus);
+        (sum, doubled) = (doubled.add(f, &sum, point), curve.double(f, &plus, &minus));
+    }
+    Point::select(f, lanes.mask(|key, _| nonzero(scalars.bit(key, 0))), &sum, &doubled)
+}
+
+/// Each point has four lanes, (X₂, Z₂, X₃, Z₃), and a step is three products. With p, m = X₂ ± Z₂ and
+/// q, n = X₃ ± Z₃, they are:
+///
+/// ```text
+/// p·p          m·m                p·n     m·q      g = p² − m², and u, v = pn ± mq
+/// m²·c         g·a                u·u     v·v
+/// cm²·p²       (cm² + ag)·g       u²·Z    v²·X
+/// ```
+fn four_lanes<'a>(
+    lanes: &Lanes<'a>,
+    curve: &Curve<'a>,
+    points: &[Point<'a>],
+    scalars: &Scalars,
+) -> Vec<Point<'a>> {
+    let f = lanes.f;
+    let route = |sources: [usize; 4]| Route::new(|lane| (lane & 4) + sources[lane % 4]);
+    let among = |places: &[usize]| lanes.places(|lane| places.contains(&(lane % 4)));
+    let mix = |first, second, plus: &[usize], minus: &[usize]| Mix {
+        first: route(first),
+        second: route(second),
+        plus: among(plus),
+        minus: among(minus),
+    };
+    let pairs = [mix([0; 4], [1; 4], &[0, 2], &[1, 3]), mix([0, 0, 2, 2], [1, 1, 3, 3], &[0, 3], &[1, 2])];
+    let (sums, lift) = (mix([1, 0, 2, 2], [1, 1, 3, 3], &[2], &[1, 3]), mix([0, 0, 2, 3], [1; 4], &[1], &[]));
+    let (first_lane, second_lane, doubling) = (among(&[0]), among(&[1]), among(&[0, 1]));
+
+    let (one, zero) = (f.one(), f.zero());
+    let constants = lanes.pack(points.iter().flat_map(|point| [&curve.c, &curve.a, &point.z, &point.x]));
+    let mut state = lanes.pack(points.iter().flat_map(|point| [&one, &zero, &point.x, &point.z]));
+    for index in (0..scalars.bits).rev() {
+        let swap = scalars.swap(0, index) << 1;
+        let [left, right] = pairs.map(|mix| {
+            f.mix(&state, &Mix { first: mix.first.flipped(swap), second: mix.second.flipped(swap), ..mix })
+        });
+        let first = f.mul(&left, &right);
+        let sums = f.mix(&first, &sums);
+        let second = f.mul(&sums, &f.select_loose(doubling, &constants, &sums));
+        let factors = f.select_loose(first_lane, &first, &f.select_loose(second_lane, &sums, &constants));
+        state = f.mul(&f.mix(&second, &lift), &factors);
+    }
+    let coordinate = |lane| f.shuffle(&state, Route::new(|_| lane).flipped(scalars.bit(0, 0) << 1));
+    (0..points.len()).map(|index| Point::new(f, coordinate(4 * index), coordinate(4 * index + 1))).collect()
+}

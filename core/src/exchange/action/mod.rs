@@ -1,0 +1,73 @@
+//! The action of the class group on y² = x³ + Ax² + x.
+//!
+//! A batch has one key in each lane. A key alone has all lanes to itself, for the steps of its ladders
+//! and the points of its kernels. The code is the same, but for the ladder's step.
+
+mod cost;
+mod curve;
+mod elligator;
+mod isogeny;
+mod ladder;
+mod lanes;
+mod rounds;
+mod square_root;
+mod strategy;
+#[cfg(test)]
+mod tests;
+mod vartime;
+
+use num_bigint::BigUint;
+use zeroize::Zeroizing;
+
+use super::exponents::Exponents;
+use super::space::KeySpace;
+use crate::error::Result;
+use crate::field::dispatch::on_dynamic;
+use crate::field::{Backend, Field, PrimeField};
+use crate::random::Random;
+use curve::Curve;
+use lanes::Lanes;
+
+/// A private key, and the coefficient of a valid curve.
+pub(crate) struct Task {
+    pub(crate) exponents: Exponents,
+    pub(crate) start: BigUint,
+}
+
+/// A coefficient as `montgomery-le`.
+type Image = Zeroizing<Vec<u8>>;
+
+/// For at most `backend.lanes()` tasks.
+pub(crate) fn act(backend: Backend, space: &KeySpace, tasks: &[Task]) -> Result<Vec<Image>> {
+    // A full pass costs about as much as half its keys do one by one.
+    if tasks.len() > 1 && 2 * tasks.len() <= backend.lanes() {
+        return tasks.chunks(1).map(|task| Ok(act(backend, space, task)?.swap_remove(0))).collect();
+    }
+    let random = &mut Random::secret()?;
+    Ok(run(backend, space, tasks, |lanes, curve| rounds::act(lanes, space, tasks, curve, random)))
+}
+
+/// Algorithm 2 of the CSIDH paper. Its time gives the key away.
+pub(crate) fn act_vartime(backend: Backend, space: &KeySpace, task: Task) -> Result<Image> {
+    let (random, exponents) = (&mut Random::fresh()?, task.exponents.clone());
+    Ok(run(backend, space, &[task], |lanes, curve| vartime::act(lanes, space, exponents, curve, random))
+        .swap_remove(0))
+}
+
+fn run(
+    backend: Backend,
+    space: &KeySpace,
+    tasks: &[Task],
+    act: impl for<'a> FnOnce(&Lanes<'a>, Curve<'a>) -> Curve<'a>,
+) -> Vec<Image> {
+    // One key keeps too few of WebAssembly's lanes busy to pay for them.
+    let backend = if backend == Backend::Simd128 && tasks.len() == 1 { Backend::Portable } else { backend };
+    on_dynamic(backend, &space.set.prime.modulus, |f| {
+        let (lanes, length) = (&Lanes::new(f, tasks.len()), space.public_length());
+        let starts: Vec<_> = tasks.iter().map(|task| task.start.clone()).collect();
+        let image = act(lanes, Curve::new(f, &f.load(&starts))).coefficient(f);
+        let mut images = f.bytes(&f.mul(&image, &f.constant(&(BigUint::from(1u32) << (8 * length)))), length);
+        images.truncate(tasks.len());
+        images
+    })
+}

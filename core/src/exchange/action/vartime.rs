@@ -1,0 +1,54 @@
+//! Algorithm 2 of Castryck, Lange, Martindale, Panny and Renes: only the isogenies that the key needs.
+
+use num_bigint::BigUint;
+
+use super::curve::{Curve, Point};
+use super::elligator::is_on_curve;
+use super::isogeny::{self, Hidden};
+use super::ladder::{Scalars, multiply};
+use super::lanes::Lanes;
+use crate::exchange::exponents::Exponents;
+use crate::exchange::space::KeySpace;
+use crate::field::Field;
+use crate::random::Random;
+
+/// For one key.
+pub(super) fn act<'a>(
+    lanes: &Lanes<'a>,
+    space: &KeySpace,
+    mut exponents: Exponents,
+    mut curve: Curve<'a>,
+    random: &mut Random,
+) -> Curve<'a> {
+    let f = lanes.f;
+    let times = |curve: &Curve<'a>, point: &Point<'a>, factors: Vec<u32>| {
+        let scalar = Scalars::product(1, &factors.iter().product::<BigUint>(), |_| factors.iter().copied());
+        multiply(lanes, curve, std::slice::from_ref(point), &scalar).swap_remove(0)
+    };
+    let primes = |indices: &[usize]| indices.iter().map(|&index| space.primes[index]).collect::<Vec<_>>();
+    while exponents.iter().any(|&exponent| exponent != 0) {
+        let point = Point::new(f, lanes.unpack(&f.random(random), 0), f.one());
+        let sign = if is_on_curve(f, &curve, &point.x, &point.z).has(0) { 1 } else { -1 };
+        let (mut wanted, others): (Vec<_>, Vec<_>) =
+            (0..exponents.len()).partition(|&index| exponents[index].signum() == sign);
+        if wanted.is_empty() {
+            continue;
+        }
+        let mut point = times(&curve, &point, [primes(&others), vec![4]].concat());
+        // The largest degree comes first, which shortens the later ladders most.
+        while let Some(index) = wanted.pop() {
+            let (kernel, prime) = (times(&curve, &point, primes(&wanted)), space.primes[index]);
+            if !f.is_zero(&kernel.z).has(0) {
+                let (degree, baby_steps) = (
+                    Hidden { values: [prime; _], bounds: prime..=prime },
+                    lanes.best_isogeny(prime as usize, 1).0,
+                );
+                let (image, mut images) =
+                    isogeny::images(lanes, &curve, &kernel, &degree, &[point], baby_steps);
+                (curve, point) = (image, images.swap_remove(0));
+                exponents[index] -= sign;
+            }
+        }
+    }
+    curve
+}

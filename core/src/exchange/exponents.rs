@@ -1,0 +1,95 @@
+//! A private key's exponents: their bytes, their bounds, and drawing them.
+
+use zeroize::Zeroizing;
+
+use super::space::KeySpace;
+use crate::random::Random;
+use crate::secret::{choose, less, less_wide, nonzero, reveal, sign_and_size};
+
+/// One for each prime. A positive one steps along a kernel that has points over F_p.
+pub(crate) type Exponents = Zeroizing<Vec<i8>>;
+
+impl KeySpace {
+    /// `bytes` must have `private_length`. Packed, the earlier exponent is the high half of its byte.
+    pub(crate) fn exponents(&self, bytes: &[u8]) -> Exponents {
+        let exponent = |index: usize| match self.is_packed {
+            true => (bytes[index / 2] << (4 * (index % 2))) as i8 >> 4,
+            false => bytes[index] as i8,
+        };
+        Zeroizing::new((0..self.primes.len()).map(exponent).collect())
+    }
+
+    fn bytes(&self, exponents: &[i8]) -> Zeroizing<Vec<u8>> {
+        let byte = |index: usize| exponents.get(index).map_or(0, |&exponent| exponent as u8);
+        let packed = |index| {
+            if self.is_packed { byte(2 * index) << 4 | byte(2 * index + 1) & 15 } else { byte(index) }
+        };
+        Zeroizing::new((0..self.private_length()).map(packed).collect())
+    }
+
+    pub(crate) fn contains(&self, bytes: &[u8]) -> bool {
+        let exponents = self.exponents(bytes);
+        let spare_half = if self.is_packed && self.primes.len() % 2 == 1 { 15 } else { 0 };
+        let mut is_outside = nonzero((bytes[bytes.len() - 1] & spare_half).into());
+        for batch in &self.batches {
+            let sizes = exponents[batch.primes.clone()].iter().map(|&exponent| sign_and_size(exponent).1);
+            is_outside |= less(batch.bound, sizes.fold(0, u32::wrapping_add));
+        }
+        // It is the same for every real key.
+        !reveal(is_outside)
+    }
+
+    /// Uniform, but never the key of all zeros, whose public key a peer refuses.
+    pub(crate) fn generate(&self, random: &mut Random) -> Zeroizing<Vec<u8>> {
+        let mut exponents = Zeroizing::new(vec![0; self.primes.len()]);
+        // What is thrown away, here and in `below`, says nothing about what is kept.
+        while !reveal(nonzero(exponents.iter().fold(0, |bits, &exponent| bits | exponent as u32))) {
+            for batch in &self.batches {
+                let counts = ball_sizes(batch.primes.len(), batch.bound);
+                let rank = below(random, counts[batch.primes.len()][batch.bound as usize]);
+                unrank(&mut exponents[batch.primes.clone()], rank, &counts);
+            }
+        }
+        self.bytes(&exponents)
+    }
+}
+
+/// `[n][m]` vectors of n integers have sizes that sum to at most m: the Delannoy numbers.
+pub(super) fn ball_sizes(length: usize, bound: u32) -> Vec<Vec<u64>> {
+    let mut counts = vec![vec![1; bound as usize + 1]; length + 1];
+    for n in 1..=length {
+        for m in 1..=bound as usize {
+            counts[n][m] = counts[n - 1][m] + counts[n][m - 1] + counts[n - 1][m - 1];
+        }
+    }
+    counts
+}
+
+fn below(random: &mut Random, bound: u64) -> u64 {
+    loop {
+        let value = random.word() & (bound.next_power_of_two() - 1);
+        if reveal(less_wide(value, bound)) {
+            return value;
+        }
+    }
+}
+
+/// The vector of that rank, in lexicographic order. Every count is read, whatever the rank.
+pub(super) fn unrank(vector: &mut [i8], mut rank: u64, counts: &[Vec<u64>]) {
+    let wide = |condition: u32| i64::from(condition as i32) as u64;
+    let bound = counts[0].len() as i8 - 1;
+    let mut left = bound as u32;
+    for (later, entry) in vector.iter_mut().rev().enumerate().rev() {
+        let (mut is_found, mut chosen) = (0, 0);
+        for value in -bound..=bound {
+            let rest = left.wrapping_sub(value.unsigned_abs().into());
+            let if_rest_is = |(m, &count): (u32, _)| count & wide(!nonzero(m ^ rest));
+            let count = (0..).zip(&counts[later]).map(if_rest_is).fold(0, |count, one| count | one);
+            chosen = choose(is_found, chosen, value as u32);
+            is_found |= less_wide(rank, count);
+            rank = rank.wrapping_sub(count & wide(!is_found));
+        }
+        *entry = chosen as i8;
+        left = left.wrapping_sub(sign_and_size(*entry).1);
+    }
+}

@@ -1,0 +1,84 @@
+"""Two checks that time does not depend on a private key, each shown to catch the vartime action."""
+
+import math
+import random
+import statistics
+import subprocess
+
+import pytest
+
+from peers.ctidh import Highctidh
+from peers.programs import EXCHANGE, as_lines, backends
+
+# Valgrind has no AVX-512.
+UNDER_VALGRIND = [backend for backend in backends() if not backend.startswith("avx512")]
+# dudect's threshold for a leak beyond doubt.
+LEAK = 10
+
+
+def complaints(params, backend, way):
+    command = ["valgrind", "--quiet", "--error-exitcode=99", "--exit-on-first-error=yes"]
+    run = subprocess.run([*command, EXCHANGE, "taint", params, backend, way], capture_output=True, text=True)
+    assert run.returncode == (99 if run.stderr else 0), run.stderr
+    return run.stderr
+
+
+@pytest.mark.parametrize("backend", UNDER_VALGRIND)
+@pytest.mark.parametrize(
+    "params", ["toy-419", "csidh-512", "ctidh-512", "ctidh-1024", "ctidh-2048", "x25519"]
+)
+def test_no_branch_or_address_depends_on_a_secret(params, backend):
+    assert complaints(params, backend, "alone") == ""
+    if backend != "portable" and params != "ctidh-2048":
+        assert complaints(params, backend, "batch") == ""
+
+
+@pytest.mark.parametrize("backend", UNDER_VALGRIND)
+def test_valgrind_catches_the_vartime_action(backend):
+    assert "depends on uninitialised value" in complaints("csidh-512", backend, "vartime")
+
+
+def largest_t(params, way, count):
+    """Welch's t between the key of all zeros and random keys, in random order, with the slow tail cut."""
+    rng, peer = random.Random(1), Highctidh(512)
+    draw = {
+        "ctidh-512": peer.fresh_private_key,
+        "csidh-512": lambda: bytes(rng.randint(-5, 5) % 16 * 16 + rng.randint(-5, 5) % 16 for _ in range(37)),
+        "x25519": lambda: rng.randbytes(32),
+    }[params]
+    classes = [rng.random() < 0.5 for _ in range(count)]
+    keys = as_lines(bytes(byte * is_random for byte in draw()).hex() for is_random in classes)
+    command = [EXCHANGE, "sample", params, backends()[0], way]
+    times = [float(line) for line in subprocess.check_output(command, input=keys, text=True).split()]
+
+    def t(cut):
+        pair = [
+            [time for time, kind in zip(times, classes, strict=True) if kind == wanted and time <= cut]
+            for wanted in (0, 1)
+        ]
+        if min(map(len, pair)) < 10:
+            return 0
+        spread = math.sqrt(sum(statistics.variance(some) / len(some) for some in pair))
+        return abs(statistics.fmean(pair[0]) - statistics.fmean(pair[1])) / spread
+
+    largest = max(t(sorted(times)[int(share * (count - 1))]) for share in (0.25, 0.5, 0.75, 0.9, 0.99, 1))
+    print(f"{params} {way} on {backends()[0]}: |t| = {largest:.1f} over {count:,} samples")
+    return largest
+
+
+@pytest.mark.parametrize(
+    ("params", "way", "count"),
+    [
+        ("ctidh-512", "alone", 3000),
+        ("ctidh-512", "batch", 400),
+        ("csidh-512", "alone", 1500),
+        ("x25519", "alone", 200_000),
+        ("x25519", "batch", 200_000),
+    ],
+)
+def test_times_do_not_tell_keys_apart(params, way, count):
+    assert largest_t(params, way, count) < LEAK
+
+
+def test_times_catch_the_vartime_action():
+    assert largest_t("csidh-512", "vartime", 200) > LEAK

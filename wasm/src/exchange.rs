@@ -1,0 +1,63 @@
+//! Key exchange. Private keys cross as bytes, and every copy in the module's memory is wiped.
+
+use isoscope_core::{Engine, Error, Key, KeyExchange, PrivateKey};
+use js_sys::Uint8Array;
+use wasm_bindgen::prelude::*;
+use zeroize::Zeroizing;
+
+use crate::refusal;
+
+fn open(params: &str, encoding: &str) -> Result<KeyExchange, Error> {
+    Engine::default().exchange(params)?.with_encoding(encoding.parse()?)
+}
+
+fn private(exchange: &KeyExchange, bytes: &Uint8Array) -> Result<PrivateKey, Error> {
+    exchange.private_key(&Zeroizing::new(bytes.to_vec()))
+}
+
+/// Of a private key and of a public one. Like the rest, it fails with an error's JSON.
+#[wasm_bindgen]
+pub fn key_lengths(params: &str, encoding: &str) -> Result<Vec<usize>, String> {
+    let exchange = open(params, encoding).map_err(refusal)?;
+    Ok(vec![exchange.private_key_length(), exchange.public_key_length()])
+}
+
+/// A fresh private key.
+#[wasm_bindgen]
+pub fn generate(params: &str) -> Result<Uint8Array, String> {
+    let private = Engine::default().exchange(params).and_then(|exchange| exchange.generate());
+    Ok(private.map_err(refusal)?.secret().as_bytes().into())
+}
+
+/// The action on `key`, or without one the public key.
+#[wasm_bindgen]
+pub fn act(params: &str, encoding: &str, bytes: &Uint8Array, key: Option<String>) -> Result<Vec<u8>, String> {
+    let image = open(params, encoding).and_then(|exchange| match (private(&exchange, bytes)?, key) {
+        (private, Some(key)) => exchange.blind(&private, &key.into()),
+        (private, None) => exchange.public_key(&private),
+    });
+    image.map_err(refusal)
+}
+
+/// For each pair, the shared key's bytes, or the JSON of why its peer is refused.
+#[wasm_bindgen]
+pub fn derive(
+    params: &str,
+    encoding: &str,
+    privates: Vec<Uint8Array>,
+    peers: Vec<String>,
+    unhashed: bool,
+) -> Result<Vec<JsValue>, String> {
+    let outcomes = open(params, encoding).and_then(|exchange| {
+        let privates =
+            privates.iter().map(|bytes| private(&exchange, bytes)).collect::<Result<Vec<_>, _>>()?;
+        let peers: Vec<_> = peers.into_iter().map(Key::from).collect();
+        exchange.derive_batch(&privates.iter().zip(&peers).collect::<Vec<_>>())
+    });
+    let values = outcomes.map_err(refusal)?.into_iter().map(|outcome| match outcome {
+        Ok(shared) if unhashed => Uint8Array::from(shared.unhashed().as_bytes()).into(),
+        Ok(shared) => Uint8Array::from(shared.hashed().as_bytes()).into(),
+        Err(error) => refusal(error).into(),
+    });
+    Ok(values.collect())
+}

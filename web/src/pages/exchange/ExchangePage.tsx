@@ -1,0 +1,87 @@
+import { useState } from "preact/hooks";
+import examples from "virtual:examples";
+
+import { type Job, PlaceContext, THIS_BROWSER, useWork } from "../../engine/useWork.ts";
+import { indexIn, oneOf, useLink } from "../../link.ts";
+import { Reproduce } from "../../parts/Reproduce.tsx";
+import { Result } from "../../parts/Result.tsx";
+import { Status } from "../../parts/Status.tsx";
+import { Switch } from "../../parts/Switch.tsx";
+import { Real, SETS } from "./Real.tsx";
+import { Walks, stepCount } from "./Walks.tsx";
+import { DEGREES, OPENING, type ToyInputs, type toyExchange } from "./question.ts";
+
+const DIRECTIONS = { back: "−1", none: "0", forth: "+1" };
+const NAMES = Object.keys(DIRECTIONS) as (keyof typeof DIRECTIONS)[];
+const PARTIES = { alice: "Alice", bob: "Bob" };
+
+const work: Job<ToyInputs, ReturnType<typeof toyExchange>> = (inputs, ask) => ask("toyExchange", inputs);
+
+/** Whatever the switch says, it computes in the browser. */
+export function ExchangePage() {
+  return (
+    <PlaceContext.Provider value={THIS_BROWSER}>
+      <h1>Meet on a secret curve</h1>
+      <p class="lede">
+        A private key is a walk: so many steps of each degree, forward or back. Its end is the public key. Two parties
+        who each repeat their walk from the other’s end arrive at the same curve.
+      </p>
+      <Exchange />
+    </PlaceContext.Provider>
+  );
+}
+
+function Exchange() {
+  // Even a toy's private keys stay out of the link.
+  const [values, change] = useLink("exchange", { params: "ctidh-512", step: "" });
+  const [keys, setKeys] = useState(OPENING);
+  const job = useWork(work, keys, { inputs: OPENING, result: examples.exchange });
+  const params = oneOf(Object.keys(SETS) as (keyof typeof SETS)[], values.params);
+  const turn = (party: keyof ToyInputs, index: number, exponent: number) => {
+    setKeys({ ...keys, [party]: keys[party].with(index, exponent) });
+    change({ step: "" });
+  };
+  return (
+    <>
+      <section class="form" aria-label="Inputs">
+        <div class="fields">
+          {(["alice", "bob"] as const).map((party) => (
+            <fieldset class={`exponents ${party}`}>
+              <legend>{PARTIES[party]}’s private key</legend>
+              {DEGREES.map((degree, index) => (
+                <div>
+                  <span aria-hidden="true">degree {degree}</span>
+                  <Switch
+                    label={`${PARTIES[party]}’s steps of degree ${degree}`}
+                    value={NAMES[(keys[party][index] ?? 0) + 1] ?? "none"}
+                    choices={DIRECTIONS}
+                    onChange={(name) => turn(party, index, NAMES.indexOf(name) - 1)}
+                  />
+                </div>
+              ))}
+            </fieldset>
+          ))}
+        </div>
+        <Status work={job} />
+      </section>
+      <Result work={job}>
+        {(_, legs) => (
+          <Walks
+            legs={legs}
+            step={indexIn(values.step, stepCount(legs), stepCount(legs))}
+            onStep={(step) => change({ step: String(step) })}
+          />
+        )}
+      </Result>
+      <Real params={params} onChange={(params) => change({ params })} />
+      <Reproduce commands={{ isoscope: script(params) }} />
+    </>
+  );
+}
+
+function script(params: string): string {
+  return `isoscope keygen --params ${params} --private alice.key > alice.pub
+isoscope keygen --params ${params} --private bob.key > bob.pub
+isoscope derive --params ${params} --private alice.key --peer bob.pub
+isoscope derive --params ${params} --private bob.key --peer alice.pub`;
+}
