@@ -5,7 +5,7 @@
 //!     exchange sample PARAMS BACKEND WAY            seconds for each private key on standard input
 //!     exchange iterate x25519 BACKEND COUNT         the iteration of RFC 7748
 //!
-//! WAY is `alone`, `batch` or `vartime`.
+//! PARAMS is a set, or SET/STRATEGY. WAY is `alone`, `batch` or `vartime`.
 
 use std::error::Error;
 use std::hint::black_box;
@@ -22,7 +22,10 @@ fn main() -> Result<()> {
         return Err("see the comment at the top of this example".into());
     };
     let backend = *Backend::ALL.iter().find(|known| known.name() == *backend).ok_or("unknown back end")?;
-    let exchange = Engine::new(backend, Limits::default())?.exchange(params)?;
+    let mut names = params.split('/');
+    let exchange = Engine::new(backend, Limits::default())?.exchange(names.next().unwrap_or_default())?;
+    let exchange =
+        names.try_fold(exchange, |exchange, strategy| exchange.with_strategy(strategy.parse()?))?;
     let generate =
         |count: usize| (0..count).map(|_| exchange.generate()).collect::<std::result::Result<Vec<_>, _>>();
     let peer = Key::from_bytes(exchange.public_key(&exchange.generate()?)?);
@@ -48,7 +51,7 @@ fn main() -> Result<()> {
             let reread = |private: &PrivateKey| exchange.private_key(private.secret().as_bytes());
             let privates =
                 generate(backend.lanes())?.iter().map(reread).collect::<std::result::Result<Vec<_>, _>>()?;
-            black_box(privates[0].secret().to_hex());
+            black_box(privates[0].to_text());
             act(&exchange, way, &privates, &peer)?;
         }
         ("sample", [way]) => {

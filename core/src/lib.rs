@@ -67,17 +67,18 @@ mod testing;
 pub mod tools;
 
 pub use api::{
-    BatchAnswer, BatchRequest, Certificate, CheckOrderAnswer, CheckOrderRequest, CountAnswer, CountRequest,
-    Curve, CurveInfo, Direction, DoliskaniIdentity, Engine, Evidence, Factor, GraphVertex, Integer,
-    IsogenousAnswer, IsogenousRequest, Key, KeyExchange, KeyOptions, LadderAnswer, LadderExplanation,
-    LadderFlow, LadderRequest, LadderStep, Limits, Neighbor, NeighborsAnswer, NeighborsRequest, Params,
-    ParamsInfo, PassedPrime, Plot, PrivateKey, Register, Request, Secret, SharedKey, SupersingularAnswer,
-    SupersingularRequest, ValidateRequest, Validator, Verdict, VerifyAnswer, VerifyRequest, VolcanoAnswer,
-    VolcanoEdge, VolcanoRequest, VolcanoVertex, WalkAnswer, WalkRequest, WalkStep, Warning, named_curves,
-    named_params,
+    BatchAnswer, BatchRequest, Certificate, CheckOrderAnswer, CheckOrderRequest, Cost, CountAnswer,
+    CountRequest, Curve, CurveInfo, Direction, DoliskaniIdentity, Engine, Evidence, Factor, GraphVertex,
+    Integer, IsogenousAnswer, IsogenousRequest, Key, KeyExchange, KeyOptions, LadderAnswer,
+    LadderExplanation, LadderFlow, LadderRequest, LadderStep, Limits, Neighbor, NeighborsAnswer,
+    NeighborsRequest, Params, ParamsInfo, PassedPrime, Plot, PrivateKey, Register, Request, Secret,
+    SharedKey, SupersingularAnswer, SupersingularRequest, ValidateRequest, Validator, Verdict, VerifyAnswer,
+    VerifyRequest, VolcanoAnswer, VolcanoEdge, VolcanoRequest, VolcanoVertex, WalkAnswer, WalkRequest,
+    WalkStep, Warning, named_curves, named_params,
 };
 pub use count::CountMethod;
 pub use error::{Error, ErrorCode};
+pub use exchange::strategy::{Strategy, Style};
 pub use field::Backend;
 pub use keys::Reason;
 pub use keys::encoding::Encoding;

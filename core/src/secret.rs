@@ -23,7 +23,7 @@ pub(crate) fn choose(condition: u32, chosen: u32, other: u32) -> u32 {
 }
 
 /// The condition that `value` is negative, and its size.
-pub(crate) fn sign_and_size(value: i8) -> (u32, u32) {
+pub(crate) fn sign_and_size(value: i16) -> (u32, u32) {
     let negative = black_box((i32::from(value) >> 31) as u32);
     (negative, (i32::from(value) as u32 ^ negative).wrapping_sub(negative))
 }

@@ -8,6 +8,7 @@ from .browser import browser, web_app
 from .counting import count_threads, counts, pairs
 from .exchange import actions, x25519
 from .keys import memory, methods, peers, threads
+from .radical import radical_counts, radical_times
 from .service import service
 
 SECTIONS = {
@@ -19,6 +20,8 @@ SECTIONS = {
         memory,
         actions,
         x25519,
+        radical_counts,
+        radical_times,
         counts,
         pairs,
         count_threads,

@@ -25,7 +25,11 @@ def complaints(params, backend, way):
 
 @pytest.mark.parametrize("backend", UNDER_VALGRIND)
 @pytest.mark.parametrize(
-    "params", ["toy-419", "csidh-512", "ctidh-512", "ctidh-1024", "ctidh-2048", "x25519"]
+    "params",
+    [
+        *["toy-419", "csidh-512", "ctidh-512", "ctidh-1024", "ctidh-2048", "x25519"],
+        *["crads-512/csidh", "crads-512/hybrid", "csurf-512/csurf", "csurf-512/crads", "crads-1024/crads"],
+    ],
 )
 def test_no_branch_or_address_depends_on_a_secret(params, backend):
     assert complaints(params, backend, "alone") == ""
@@ -34,8 +38,15 @@ def test_no_branch_or_address_depends_on_a_secret(params, backend):
 
 
 @pytest.mark.parametrize("backend", UNDER_VALGRIND)
-def test_valgrind_catches_the_vartime_action(backend):
-    assert "depends on uninitialised value" in complaints("csidh-512", backend, "vartime")
+@pytest.mark.parametrize("params", ["csidh-512", "csurf-512/crads"])
+def test_valgrind_catches_the_vartime_action(params, backend):
+    assert "depends on uninitialised value" in complaints(params, backend, "vartime")
+
+
+def radical_key(rng, bounds):
+    """The exponents of the chains, and small ones after them."""
+    exponents = [rng.randint(-bound, bound) for bound in [*bounds, *[1] * (70 - len(bounds)), *[0] * 5]]
+    return b"".join(exponent.to_bytes(2, "little", signed=True) for exponent in exponents)
 
 
 def largest_t(params, way, count):
@@ -45,9 +56,12 @@ def largest_t(params, way, count):
         "ctidh-512": peer.fresh_private_key,
         "csidh-512": lambda: bytes(rng.randint(-5, 5) % 16 * 16 + rng.randint(-5, 5) % 16 for _ in range(37)),
         "x25519": lambda: rng.randbytes(32),
+        "crads-512/hybrid": lambda: radical_key(rng, [32, 21]),
+        "csurf-512/crads": lambda: radical_key(rng, [202, 170, 95, 91]),
     }[params]
+    label = f"isoscope-private-key 1 {params.replace('/', ' ')}".ljust(40).encode() if "/" in params else b""
     classes = [rng.random() < 0.5 for _ in range(count)]
-    keys = as_lines(bytes(byte * is_random for byte in draw()).hex() for is_random in classes)
+    keys = as_lines((label + bytes(byte * is_random for byte in draw())).hex() for is_random in classes)
     command = [EXCHANGE, "sample", params, backends()[0], way]
     times = [float(line) for line in subprocess.check_output(command, input=keys, text=True).split()]
 
@@ -72,6 +86,8 @@ def largest_t(params, way, count):
         ("ctidh-512", "alone", 3000),
         ("ctidh-512", "batch", 400),
         ("csidh-512", "alone", 1500),
+        ("crads-512/hybrid", "alone", 1000),
+        ("csurf-512/crads", "alone", 400),
         ("x25519", "alone", 200_000),
         ("x25519", "batch", 200_000),
     ],
@@ -80,5 +96,6 @@ def test_times_do_not_tell_keys_apart(params, way, count):
     assert largest_t(params, way, count) < LEAK
 
 
-def test_times_catch_the_vartime_action():
-    assert largest_t("csidh-512", "vartime", 200) > LEAK
+@pytest.mark.parametrize("params", ["csidh-512", "crads-512/hybrid"])
+def test_times_catch_the_vartime_action(params):
+    assert largest_t(params, "vartime", 200) > LEAK

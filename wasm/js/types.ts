@@ -34,8 +34,10 @@ type Question<Request extends keyof Schemas, Answer extends keyof Schemas> = (
 ) => Output<Answer>;
 
 export interface ExchangeOptions {
-  /** `toy-419`, a `csidh` or `ctidh` set, or `x25519`. */
+  /** A named set, or `x25519`. */
   params: string;
+  /** For a `crads` or `csurf` set. Without it a new key has the set's default, and a key acts by the one it names. */
+  strategy?: "csidh" | "csurf" | "crads" | "hybrid";
   /** How others' keys are written. */
   encoding?: Input<"Encoding">;
 }

@@ -7,8 +7,10 @@ use zeroize::Zeroizing;
 
 use crate::refusal;
 
-fn open(params: &str, encoding: &str) -> Result<KeyExchange, Error> {
-    Engine::default().exchange(params)?.with_encoding(encoding.parse()?)
+/// `names` are the set's, the encoding's and, if there is one, the strategy's.
+fn open(names: &[String]) -> Result<KeyExchange, Error> {
+    let exchange = Engine::default().exchange(&names[0])?.with_encoding(names[1].parse()?)?;
+    names[2..].iter().try_fold(exchange, |exchange, strategy| exchange.with_strategy(strategy.parse()?))
 }
 
 fn private(exchange: &KeyExchange, bytes: &Uint8Array) -> Result<PrivateKey, Error> {
@@ -17,22 +19,22 @@ fn private(exchange: &KeyExchange, bytes: &Uint8Array) -> Result<PrivateKey, Err
 
 /// Of a private key and of a public one. Like the rest, it fails with an error's JSON.
 #[wasm_bindgen]
-pub fn key_lengths(params: &str, encoding: &str) -> Result<Vec<usize>, String> {
-    let exchange = open(params, encoding).map_err(refusal)?;
+pub fn key_lengths(names: Vec<String>) -> Result<Vec<usize>, String> {
+    let exchange = open(&names).map_err(refusal)?;
     Ok(vec![exchange.private_key_length(), exchange.public_key_length()])
 }
 
 /// A fresh private key.
 #[wasm_bindgen]
-pub fn generate(params: &str) -> Result<Uint8Array, String> {
-    let private = Engine::default().exchange(params).and_then(|exchange| exchange.generate());
+pub fn generate(names: Vec<String>) -> Result<Uint8Array, String> {
+    let private = open(&names).and_then(|exchange| exchange.generate());
     Ok(private.map_err(refusal)?.secret().as_bytes().into())
 }
 
 /// The action on `key`, or without one the public key.
 #[wasm_bindgen]
-pub fn act(params: &str, encoding: &str, bytes: &Uint8Array, key: Option<String>) -> Result<Vec<u8>, String> {
-    let image = open(params, encoding).and_then(|exchange| match (private(&exchange, bytes)?, key) {
+pub fn act(names: Vec<String>, bytes: &Uint8Array, key: Option<String>) -> Result<Vec<u8>, String> {
+    let image = open(&names).and_then(|exchange| match (private(&exchange, bytes)?, key) {
         (private, Some(key)) => exchange.blind(&private, &key.into()),
         (private, None) => exchange.public_key(&private),
     });
@@ -42,13 +44,12 @@ pub fn act(params: &str, encoding: &str, bytes: &Uint8Array, key: Option<String>
 /// For each pair, the shared key's bytes, or the JSON of why its peer is refused.
 #[wasm_bindgen]
 pub fn derive(
-    params: &str,
-    encoding: &str,
+    names: Vec<String>,
     privates: Vec<Uint8Array>,
     peers: Vec<String>,
     unhashed: bool,
 ) -> Result<Vec<JsValue>, String> {
-    let outcomes = open(params, encoding).and_then(|exchange| {
+    let outcomes = open(&names).and_then(|exchange| {
         let privates =
             privates.iter().map(|bytes| private(&exchange, bytes)).collect::<Result<Vec<_>, _>>()?;
         let peers: Vec<_> = peers.into_iter().map(Key::from).collect();

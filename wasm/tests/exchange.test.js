@@ -64,3 +64,20 @@ test("fresh keys agree, and bad ones are refused", async () => {
   );
   assert.deepEqual([refused.code, hex(back)], ["invalid_public_key", "0".repeat(16)]);
 });
+
+for (const backend of ["simd128", "portable"]) {
+  test(`parties with different strategies agree on ${backend}, and a key keeps its own`, async () => {
+    const isoscope = await load({ backend });
+    const any = isoscope.exchange({ params: "csurf-512" });
+    const [crads, hybrid] = ["crads", "hybrid"].map((strategy) => isoscope.exchange({ params: "csurf-512", strategy }));
+    const [alice, bob] = [crads.generate(), hybrid.generate()];
+    assert.match(Buffer.from(alice).toString("latin1"), /^isoscope-private-key 1 csurf-512 crads /);
+    const [hers, his] = [crads.publicKey(alice), any.publicKey(bob)];
+    assert.equal(isoscope.validate({ params: "csurf-512", key: hex(hers) }).valid, true);
+    const [first, second] = hybrid.deriveBatch([bob, bob].map((key) => [key, hers]));
+    assert.deepEqual([first, second].map(hex), Array(2).fill(hex(any.derive(alice, his))));
+
+    assert.throws(() => hybrid.publicKey(alice), { code: "invalid_private_key", message: /crads, not hybrid/ });
+    assert.throws(() => isoscope.exchange({ params: "csurf-512", strategy: "best" }), { code: "invalid_request" });
+  });
+}

@@ -33,7 +33,7 @@ pub use check_order::{CheckOrderAnswer, CheckOrderRequest};
 pub use count::{CountAnswer, CountRequest, Factor};
 pub use curve::Curve;
 pub use engine::{Engine, Limits, Request};
-pub use exchange::{KeyExchange, PrivateKey, Secret, SharedKey};
+pub use exchange::{Cost, KeyExchange, PrivateKey, Secret, SharedKey};
 pub use explanation::{DoliskaniIdentity, LadderExplanation, LadderFlow, Plot};
 pub use integer::Integer;
 pub use isogenous::{Evidence, IsogenousAnswer, IsogenousRequest, PassedPrime};

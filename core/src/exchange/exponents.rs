@@ -2,38 +2,46 @@
 
 use zeroize::Zeroizing;
 
-use super::space::KeySpace;
+use super::space::{Batch, KeySpace};
+use super::strategy::Style;
 use crate::random::Random;
 use crate::secret::{choose, less, less_wide, nonzero, reveal, sign_and_size};
 
 /// One for each prime. A positive one steps along a kernel that has points over F_p.
-pub(crate) type Exponents = Zeroizing<Vec<i8>>;
+pub(crate) type Exponents = Zeroizing<Vec<i16>>;
 
 impl KeySpace {
-    /// `bytes` must have `private_length`. Packed, the earlier exponent is the high half of its byte.
+    /// `bytes` must have `private_length`. Of two exponents in a byte, the earlier is the high half.
     pub(crate) fn exponents(&self, bytes: &[u8]) -> Exponents {
-        let exponent = |index: usize| match self.is_packed {
-            true => (bytes[index / 2] << (4 * (index % 2))) as i8 >> 4,
-            false => bytes[index] as i8,
+        let bytes = &bytes[self.label_length()..];
+        let exponent = |index: usize| match self.exponent_bits {
+            4 => ((bytes[index / 2] << (4 * (index % 2))) as i8 >> 4).into(),
+            8 => (bytes[index] as i8).into(),
+            _ => i16::from_le_bytes([bytes[2 * index], bytes[2 * index + 1]]),
         };
         Zeroizing::new((0..self.primes.len()).map(exponent).collect())
     }
 
-    fn bytes(&self, exponents: &[i8]) -> Zeroizing<Vec<u8>> {
-        let byte = |index: usize| exponents.get(index).map_or(0, |&exponent| exponent as u8);
-        let packed = |index| {
-            if self.is_packed { byte(2 * index) << 4 | byte(2 * index + 1) & 15 } else { byte(index) }
+    pub(super) fn bytes(&self, exponents: &[i16]) -> Zeroizing<Vec<u8>> {
+        let low = |index: usize| exponents.get(index).map_or(0, |&exponent| exponent as u8);
+        let byte = |index: usize| match self.exponent_bits {
+            4 => low(2 * index) << 4 | low(2 * index + 1) & 15,
+            8 => low(index),
+            _ => exponents[index / 2].to_le_bytes()[index % 2],
         };
-        Zeroizing::new((0..self.private_length()).map(packed).collect())
+        let mut bytes = Zeroizing::new(Vec::with_capacity(self.private_length()));
+        bytes.extend(self.label_bytes().into_iter().chain((0..self.exponents_length()).map(byte)));
+        bytes
     }
 
+    /// For signed exponents, as every stored key has.
     pub(crate) fn contains(&self, bytes: &[u8]) -> bool {
         let exponents = self.exponents(bytes);
-        let spare_half = if self.is_packed && self.primes.len() % 2 == 1 { 15 } else { 0 };
+        let spare_half = if self.exponent_bits == 4 && self.primes.len() % 2 == 1 { 15 } else { 0 };
         let mut is_outside = nonzero((bytes[bytes.len() - 1] & spare_half).into());
         for batch in &self.batches {
             let sizes = exponents[batch.primes.clone()].iter().map(|&exponent| sign_and_size(exponent).1);
-            is_outside |= less(batch.bound, sizes.fold(0, u32::wrapping_add));
+            is_outside |= less(batch.bound + batch.radical, sizes.fold(0, u32::wrapping_add));
         }
         // It is the same for every real key.
         !reveal(is_outside)
@@ -45,12 +53,29 @@ impl KeySpace {
         // What is thrown away, here and in `below`, says nothing about what is kept.
         while !reveal(nonzero(exponents.iter().fold(0, |bits, &exponent| bits | exponent as u32))) {
             for batch in &self.batches {
-                let counts = ball_sizes(batch.primes.len(), batch.bound);
-                let rank = below(random, counts[batch.primes.len()][batch.bound as usize]);
-                unrank(&mut exponents[batch.primes.clone()], rank, &counts);
+                let (vector, bound) = (&mut exponents[batch.primes.clone()], batch.bound + batch.radical);
+                let rank = below(random, self.vectors(batch));
+                match vector {
+                    [exponent] => *exponent = (bound as i16).wrapping_sub(rank as i16),
+                    _ => unrank(vector, rank, &ball_sizes(batch.primes.len(), bound)),
+                }
             }
         }
         self.bytes(&exponents)
+    }
+
+    /// How many a batch's exponents can be. That of 2 needs no point, so it is signed in both styles.
+    fn vectors(&self, batch: &Batch) -> u64 {
+        let (length, bound) = (batch.primes.len(), batch.bound + batch.radical);
+        if self.style == Style::Mcr && self.primes[batch.primes.start] > 2 {
+            return u64::from(bound) + 1;
+        }
+        ball_sizes(length, bound)[length][bound as usize]
+    }
+
+    /// log₂ of the number of private keys.
+    pub(crate) fn bits(&self) -> f64 {
+        self.batches.iter().map(|batch| (self.vectors(batch) as f64).log2()).sum()
     }
 }
 
@@ -75,9 +100,9 @@ fn below(random: &mut Random, bound: u64) -> u64 {
 }
 
 /// The vector of that rank, in lexicographic order. Every count is read, whatever the rank.
-pub(super) fn unrank(vector: &mut [i8], mut rank: u64, counts: &[Vec<u64>]) {
+pub(super) fn unrank(vector: &mut [i16], mut rank: u64, counts: &[Vec<u64>]) {
     let wide = |condition: u32| i64::from(condition as i32) as u64;
-    let bound = counts[0].len() as i8 - 1;
+    let bound = counts[0].len() as i16 - 1;
     let mut left = bound as u32;
     for (later, entry) in vector.iter_mut().rev().enumerate().rev() {
         let (mut is_found, mut chosen) = (0, 0);
@@ -89,7 +114,7 @@ pub(super) fn unrank(vector: &mut [i8], mut rank: u64, counts: &[Vec<u64>]) {
             is_found |= less_wide(rank, count);
             rank = rank.wrapping_sub(count & wide(!is_found));
         }
-        *entry = chosen as i8;
+        *entry = chosen as i16;
         left = left.wrapping_sub(sign_and_size(*entry).1);
     }
 }

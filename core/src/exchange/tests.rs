@@ -6,7 +6,8 @@ use num_bigint::BigUint;
 
 use super::exponents::{ball_sizes, unrank};
 use super::space::KeySpace;
-use super::text::private_bytes;
+use super::strategy::{Strategy, Style};
+use super::text::{lines, private_bytes};
 use crate::random::Random;
 
 #[test]
@@ -30,11 +31,47 @@ fn the_batches_cover_p_plus_1_and_have_the_published_numbers_of_keys() {
 }
 
 #[test]
+fn the_strategies_have_the_key_spaces_of_their_authors() {
+    let published = [
+        ("crads-512", Style::Oayt, [256.01, 255.29, 254.45]),
+        ("crads-512", Style::Mcr, [256.01, 256.74, 256.40]),
+        ("crads-4096", Style::Oayt, [256.01, 255.28, 254.43]),
+        ("crads-4096", Style::Mcr, [256.01, 256.72, 256.49]),
+        ("csurf-512", Style::Oayt, [256.01, 256.0, 256.0]),
+    ];
+    for (name, style, sizes) in published {
+        for (&strategy, bits) in Strategy::ALL.iter().zip(sizes) {
+            let space = KeySpace::find(name).unwrap().variant(Some(strategy), style).unwrap();
+            assert!((space.bits() - bits).abs() < 0.006, "{name} {strategy} {style}: {}", space.bits());
+            assert_eq!(space.factors_without([]).iter().product::<BigUint>(), space.set.prime.p() + 1u32);
+        }
+    }
+}
+
+#[test]
+fn an_exponent_takes_every_value_within_its_bound_and_none_beyond() {
+    let (set, random) = (KeySpace::find("crads-512").unwrap(), &mut Random::seeded(5));
+    for (style, expected) in
+        [(Style::Oayt, [-32..=32, -21..=21, -1..=1]), (Style::Mcr, [-42..=42, 0..=36, 0..=3])]
+    {
+        let space = set.variant(Some(Strategy::Hybrid), style).unwrap();
+        let keys: Vec<_> = (0..1500).map(|_| space.exponents(&space.generate(random))).collect();
+        for (index, range) in [0, 1, 73].into_iter().zip(expected) {
+            assert_eq!(keys.iter().map(|key| key[index]).collect::<BTreeSet<_>>(), range.collect());
+        }
+    }
+    let space = set.variant(Some(Strategy::Hybrid), Style::Oayt).unwrap();
+    let is_inside = |two, three| space.contains(&space.bytes(&[vec![two, three], vec![0; 73]].concat()));
+    assert!(is_inside(32, -21) && is_inside(-32, 21));
+    assert!(!is_inside(33, 0) && !is_inside(0, -22) && !is_inside(256, 0) && !is_inside(i16::MIN, 0));
+}
+
+#[test]
 fn ranks_and_vectors_within_a_bound_correspond() {
     for (length, bound) in [(1, 0), (1, 5), (3, 0), (2, 6), (4, 3), (5, 4)] {
         let side: i32 = 2 * bound + 1;
         let vector =
-            |n: i32| (0..length).map(|place| (n / side.pow(place) % side - bound) as i8).collect::<Vec<_>>();
+            |n: i32| (0..length).map(|place| (n / side.pow(place) % side - bound) as i16).collect::<Vec<_>>();
         let mut expected: BTreeSet<_> = (0..side.pow(length)).map(vector).collect();
         expected.retain(|vector| vector.iter().map(|&entry| i32::from(entry).abs()).sum::<i32>() <= bound);
         let counts = ball_sizes(length as usize, bound as u32);
@@ -72,7 +109,7 @@ fn a_batch_over_its_bound_is_refused() {
 fn text_is_read_as_people_save_it_and_never_quoted() {
     let pem = "-----BEGIN PRIVATE KEY-----\r\nComment: mine\r\n\r\nq83v\r\nAQ==\r\n-----END PRIVATE KEY-----";
     for text in ["abcdef01", "\u{feff}# Mine\r\n\r\n 0XABCDEF01 # old\r\n", "q83vAQ==\r", "q83vAQ", pem] {
-        assert_eq!(private_bytes(text, 4).unwrap()[..], [0xab, 0xcd, 0xef, 1], "{text}");
+        assert_eq!(private_bytes(&lines(text), 4).unwrap()[..], [0xab, 0xcd, 0xef, 1], "{text}");
     }
     let refusals = [
         ("# Mine", "no key"),
@@ -86,7 +123,7 @@ fn text_is_read_as_people_save_it_and_never_quoted() {
         ("0éééé0", "found 6 characters"),
     ];
     for (text, cause) in refusals {
-        let message = private_bytes(text, 4).unwrap_err();
+        let message = private_bytes(&lines(text), 4).unwrap_err();
         assert!(message.contains(cause) && !message.contains("abcd") && !message.contains("q8"), "{message}");
     }
 }

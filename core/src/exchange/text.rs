@@ -3,13 +3,17 @@
 use base64ct::{Base64Unpadded, Encoding};
 use zeroize::Zeroizing;
 
-/// One key, as hex, base64 or a PEM block, among blank lines and `#` comments. Hex is told from base64
-/// by its length. An error never quotes the text.
-pub(crate) fn private_bytes(text: &str, length: usize) -> Result<Zeroizing<Vec<u8>>, String> {
+/// Without blank lines and `#` comments.
+pub(crate) fn lines(text: &str) -> Vec<&str> {
     let lines = text.split(['\n', '\r']).map(|line| line.split('#').next().unwrap_or_default());
     let trimmed = lines.map(|line| line.trim_start_matches('\u{feff}').trim());
-    let lines: Vec<_> = trimmed.filter(|line| !line.is_empty()).collect();
-    let mut digits = Zeroizing::new(String::with_capacity(text.len()));
+    trimmed.filter(|line| !line.is_empty()).collect()
+}
+
+/// One key, as hex, base64 or a PEM block. Hex is told from base64 by its length. An error never quotes
+/// the text.
+pub(crate) fn private_bytes(lines: &[&str], length: usize) -> Result<Zeroizing<Vec<u8>>, String> {
+    let mut digits = Zeroizing::new(String::with_capacity(lines.iter().map(|line| line.len()).sum()));
     match lines[..] {
         [] => return Err("there is no key in it".into()),
         [begin, ref body @ .., end] if begin.starts_with("-----BEGIN") => {

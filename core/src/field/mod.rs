@@ -5,6 +5,7 @@
 //! once per job. The arithmetic does not branch on values, except in [`words`] and where a name
 //! says `vartime`.
 
+pub(crate) mod addition_chain;
 mod backend;
 #[cfg(any(test, feature = "tools"))]
 pub(crate) mod counting;

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use isoscope_core::{Encoding, Engine, ErrorCode, Key, KeyExchange};
+use isoscope_core::{Encoding, Engine, ErrorCode, Key, KeyExchange, Strategy};
 
 use super::key_file::{self, Format};
 use super::output::{Failure, Outcome, Output};
@@ -11,10 +11,25 @@ use super::source::Source;
 use super::{one_of, private_file};
 
 #[derive(clap::Args)]
-pub struct Arguments {
-    /// toy-419, a csidh or ctidh set such as ctidh-512, or x25519
+pub struct Set {
+    /// A named set, such as ctidh-512 or crads-512, or x25519
     #[arg(long, value_name = "NAME")]
     params: String,
+    /// For a crads or csurf set [default: that of the private key, or else the set's fastest]
+    #[arg(long, value_parser = one_of::<Strategy>(Strategy::ALL.iter().map(|strategy| strategy.name())))]
+    strategy: Option<Strategy>,
+}
+
+impl Set {
+    pub fn open(&self, engine: &Engine) -> Result<KeyExchange, isoscope_core::Error> {
+        self.strategy.into_iter().try_fold(engine.exchange(&self.params)?, KeyExchange::with_strategy)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    set: Set,
     /// The private key's file
     #[arg(long, value_name = "FILE")]
     private: PathBuf,
@@ -48,7 +63,7 @@ pub struct DeriveArguments {
 }
 
 pub fn keygen(arguments: &Arguments, engine: &Engine, output: &mut Output) -> Result<Outcome, Failure> {
-    let exchange = engine.exchange(&arguments.params)?;
+    let exchange = arguments.set.open(engine)?;
     let private = exchange.generate()?;
     let public = exchange.public_key(&private)?;
     private_file::write(&arguments.private, &private)?;
@@ -56,7 +71,7 @@ pub fn keygen(arguments: &Arguments, engine: &Engine, output: &mut Output) -> Re
 }
 
 pub fn pubkey(arguments: &PubkeyArguments, engine: &Engine, output: &mut Output) -> Result<Outcome, Failure> {
-    let exchange = engine.exchange(&arguments.own.params)?;
+    let exchange = arguments.own.set.open(engine)?;
     let private = private_file::read(&arguments.own.private, &exchange, arguments.raw)?;
     print(output, "public_key", hex::encode(exchange.public_key(&private)?).as_bytes())
 }
@@ -66,7 +81,7 @@ pub fn derive(arguments: &DeriveArguments, engine: &Engine, output: &mut Output)
     if own.private.as_os_str() == "-" && arguments.peer.as_os_str() == "-" {
         return Err(Failure::Usage("only one of --private and --peer can be standard input".into()));
     }
-    let exchange = engine.exchange(&own.params)?.with_encoding(arguments.encoding)?;
+    let exchange = own.set.open(engine)?.with_encoding(arguments.encoding)?;
     let private = private_file::read(&own.private, &exchange, *raw)?;
     match exchange.derive(&private, &peer(arguments, engine, &exchange)?) {
         Ok(shared) if arguments.unhashed => {
@@ -87,7 +102,7 @@ fn peer(arguments: &DeriveArguments, engine: &Engine, exchange: &KeyExchange) ->
             Format::Raw { length: exchange.public_key_length() }
         }
         (true, _) => {
-            let mut options = isoscope_core::KeyOptions::new(arguments.keys.own.params.as_str());
+            let mut options = isoscope_core::KeyOptions::new(arguments.keys.own.set.params.as_str());
             options.encoding = arguments.encoding;
             let length = engine.validator(&options)?.key_length();
             Format::Raw { length: length.ok_or_else(|| Failure::Usage(key_file::RAW_NEEDS_BYTES.into()))? }

@@ -1,5 +1,6 @@
 //! The command line: its global flags, and the choice of subcommand.
 
+mod cost;
 mod count;
 mod curve;
 mod exchange;
@@ -68,6 +69,8 @@ enum Command {
     Pubkey(exchange::PubkeyArguments),
     /// Validate a peer's public key, and print the key that you share with them
     Derive(exchange::DeriveArguments),
+    /// Count and time the group action of a set, strategy and style
+    Cost(cost::Arguments),
     /// Test whether a curve is supersingular
     Supersingular(supersingular::Arguments),
     /// Count a curve's points
@@ -124,7 +127,11 @@ fn run(cli: Cli, output: &mut Output) -> Result<Outcome, Failure> {
     // The service has pools of its own, but estimates its requests by the size of this one.
     if matches!(
         cli.command,
-        Command::Serve(_) | Command::Count(_) | Command::CheckOrder(_) | Command::Isogenous(_)
+        Command::Serve(_)
+            | Command::Cost(_)
+            | Command::Count(_)
+            | Command::CheckOrder(_)
+            | Command::Isogenous(_)
     ) {
         // This thread is one of them, so a single one costs nothing to start.
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build_global();
@@ -137,6 +144,7 @@ fn run(cli: Cli, output: &mut Output) -> Result<Outcome, Failure> {
         Command::Keygen(arguments) => exchange::keygen(&arguments, &engine, output),
         Command::Pubkey(arguments) => exchange::pubkey(&arguments, &engine, output),
         Command::Derive(arguments) => exchange::derive(&arguments, &engine, output),
+        Command::Cost(arguments) => cost::run(&arguments, &engine, output),
         Command::Supersingular(arguments) => supersingular::run(&arguments, &engine, output),
         Command::Count(arguments) => count::count(&arguments, &engine, output),
         Command::CheckOrder(arguments) => count::check_order(&arguments, &engine, output),

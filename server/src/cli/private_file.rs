@@ -30,8 +30,7 @@ pub fn write(path: &Path, private: &PrivateKey) -> Result<(), Failure> {
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
     let mut file = options.write(true).create_new(true).open(path).map_err(failed)?;
-    let written = file.write_all(private.secret().to_hex().as_bytes()).and_then(|()| file.write_all(b"\n"));
-    written.and_then(|()| file.sync_all()).map_err(|cause| {
+    file.write_all(private.to_text().as_bytes()).and_then(|()| file.sync_all()).map_err(|cause| {
         // Half a key would only block the next try.
         let _ = std::fs::remove_file(path);
         failed(cause)

@@ -1,4 +1,4 @@
-//! `keygen`, `pubkey` and `derive`.
+//! `keygen`, `pubkey`, `derive` and `cost`.
 
 use std::path::Path;
 
@@ -108,4 +108,48 @@ fn a_refused_peer_is_a_no_and_no_message_shows_a_private_key() {
     let mistaken = run(&format!("pubkey --params csidh-512 --private {private}"), "");
     assert!(mistaken.status == 2 && !mistaken.stderr.contains("1f1f"));
     assert_eq!(run("keygen --params csidh-512 --private -", "").status, 2);
+}
+
+#[test]
+fn a_key_with_a_strategy_names_it_and_a_mismatch_is_an_error() {
+    let folder = tempfile::tempdir().unwrap();
+    let go = |arguments: &str, input: &str| inside(folder.path(), arguments, input);
+    let hers = go("keygen --params crads-512 --strategy crads --private @alice", "").stdout;
+    let his = go("keygen --params crads-512 --strategy hybrid --private @bob", "").stdout;
+    let file = std::fs::read_to_string(folder.path().join("alice")).unwrap();
+    assert!(file.starts_with("isoscope-private-key 1 crads-512 crads\n") && file.lines().count() == 2);
+    assert_eq!(go("pubkey --params crads-512 --private -", &file.replace('\n', "\r\n")).stdout, hers);
+    assert_eq!(go("validate --params crads-512", &format!("{hers}{his}")).status, 0);
+    let shared = go("derive --params crads-512 --strategy crads --private @alice --peer -", &his);
+    assert!(
+        shared.status == 0
+            && shared.stdout == go("derive --params crads-512 --private @bob --peer -", &hers).stdout
+    );
+
+    let mismatches = [
+        ("crads-512 --strategy csurf", "belongs to the strategy crads, not csurf"),
+        ("csurf-512", "belongs to crads-512"),
+        ("ctidh-512", "belongs to crads-512"),
+        ("ctidh-512 --strategy csidh", "has no strategies"),
+    ];
+    for (flags, cause) in mismatches {
+        let refused = go(&format!("pubkey --private @alice --params {flags}"), "");
+        assert!(refused.status == 2 && refused.stderr.contains(cause), "{}", refused.stderr);
+    }
+}
+
+#[test]
+fn cost_reports_the_count_the_time_and_the_key_space() {
+    let arguments = "cost --params crads-512 --strategy csurf --style mcr --runs 2";
+    let cost: Value = serde_json::from_str(&run(&format!("{arguments} --json"), "").stdout).unwrap();
+    // The paper has 980,000, and its authors' bounds 2^256.74 keys.
+    assert!((600_000..1_029_000).contains(&cost["multiplications"].as_u64().unwrap()), "{cost}");
+    assert!((cost["keyspace_bits"].as_f64().unwrap() - 256.74).abs() < 0.01);
+    assert!(cost["milliseconds"].as_f64().unwrap() > 0.0 && cost["strategy"] == "csurf" && cost["runs"] == 2);
+    let text = run(arguments, "").stdout;
+    assert!(
+        text.starts_with("crads-512, strategy csurf, style mcr") && text.contains("256.74 bits"),
+        "{text}"
+    );
+    assert_eq!(run("cost --params x25519", "").status, 2);
 }

@@ -1,5 +1,7 @@
 //! Key exchange. It is no [`Request`](crate::Request), since a private key must never travel as JSON.
 
+mod cost;
+mod private;
 mod scheme;
 mod secrets;
 
@@ -9,9 +11,10 @@ use rayon::prelude::*;
 use super::{Engine, Key};
 use crate::error::{Error, ErrorCode, Result, quoted};
 use crate::exchange::space::KeySpace;
-use crate::exchange::{action, text, x25519};
+use crate::exchange::strategy::Strategy;
+use crate::exchange::{action, x25519};
 use crate::keys::encoding::Encoding;
-use crate::random::Random;
+pub use cost::Cost;
 use scheme::{Bytes, Scheme, Start};
 pub use secrets::{PrivateKey, Secret, SharedKey};
 
@@ -35,10 +38,12 @@ pub struct KeyExchange {
     engine: Engine,
     scheme: Scheme,
     encoding: Encoding,
+    /// The only one whose private keys are taken, if one was asked for.
+    strategy: Option<Strategy>,
 }
 
 impl Engine {
-    /// For `toy-419`, a `csidh` or `ctidh` set, or `x25519`, in any letter case.
+    /// For a [named set](crate::named_params) or `x25519`, in any letter case.
     pub fn exchange(&self, params: &str) -> Result<KeyExchange> {
         let is_x25519 = params.trim().eq_ignore_ascii_case(Scheme::X25519.name());
         let scheme =
@@ -48,7 +53,7 @@ impl Engine {
             let detail = format!("no key exchange is named {}; use one of {known} or x25519", quoted(params));
             Error::new(ErrorCode::UnknownParams, detail).at("/params")
         })?;
-        Ok(KeyExchange { engine: self.clone(), scheme, encoding: Encoding::default() })
+        Ok(KeyExchange { engine: self.clone(), scheme, encoding: Encoding::default(), strategy: None })
     }
 
     /// X25519's ladder on any curve y² = x³ + Ax² + x over 2²⁵⁵ − 19, in the same constant time.
@@ -71,6 +76,22 @@ impl KeyExchange {
         Ok(Self { encoding, ..self })
     }
 
+    /// Makes and takes only keys of this strategy. Fails outside the `crads` and `csurf` sets.
+    ///
+    /// Without this, a new key has its set's default, and any key acts by the strategy that it names.
+    /// Parties need not share a strategy.
+    pub fn with_strategy(self, strategy: Strategy) -> Result<Self> {
+        let variant = match self.scheme {
+            Scheme::Action(space) => space.variant(Some(strategy), space.style),
+            Scheme::X25519 => None,
+        };
+        let space = variant.ok_or_else(|| {
+            let detail = format!("{} has no strategies; the crads and csurf sets do", self.scheme.name());
+            Error::new(ErrorCode::InvalidRequest, detail).at("/strategy")
+        })?;
+        Ok(Self { scheme: Scheme::Action(space), strategy: Some(strategy), ..self })
+    }
+
     /// In bytes.
     pub fn private_key_length(&self) -> usize {
         self.scheme.lengths()[0]
@@ -79,37 +100,6 @@ impl KeyExchange {
     /// In bytes. A shared key has the same, hashed or not.
     pub fn public_key_length(&self) -> usize {
         self.scheme.lengths()[1]
-    }
-
-    /// A uniform private key, from the system's generator.
-    pub fn generate(&self) -> Result<PrivateKey> {
-        Ok(PrivateKey {
-            params: self.scheme.name(),
-            secret: Secret(self.scheme.generate(&mut Random::secret()?)),
-        })
-    }
-
-    /// A private key from its bytes. Fails if it is outside the set's bounds.
-    pub fn private_key(&self, bytes: &[u8]) -> Result<PrivateKey> {
-        let (params, length) = (self.scheme.name(), self.private_key_length());
-        if bytes.len() != length {
-            return Err(self.not_private(&format!("it has {} bytes, not {length}", bytes.len())));
-        }
-        if matches!(self.scheme, Scheme::Action(space) if !space.contains(bytes)) {
-            return Err(self.not_private("its exponents are outside the set's bounds"));
-        }
-        Ok(PrivateKey { params, secret: Secret(bytes.to_vec().into()) })
-    }
-
-    /// A private key from a file's text: hex, base64 or PEM, among blank lines and `#` comments.
-    pub fn parse_private_key(&self, text: &str) -> Result<PrivateKey> {
-        let bytes =
-            text::private_bytes(text, self.private_key_length()).map_err(|cause| self.not_private(&cause))?;
-        let is_wrapped =
-            matches!(self.scheme, Scheme::X25519) && bytes.len() == x25519::PRIVATE_PREFIX.len() + 32;
-        self.private_key(
-            is_wrapped.then(|| bytes.strip_prefix(x25519::PRIVATE_PREFIX)).flatten().unwrap_or(&bytes),
-        )
     }
 
     /// The key to publish.
@@ -141,47 +131,40 @@ impl KeyExchange {
 
     /// The same by Algorithm 2 of the CSIDH paper, whose time gives the private key away. It is for study.
     pub fn blind_vartime(&self, private: &PrivateKey, key: &Key) -> Result<Vec<u8>> {
-        let Scheme::Action(space) = self.scheme else {
+        let Scheme::Action(space) = self.admit(private.params)? else {
             return Err(Error::new(
                 ErrorCode::MethodNotApplicable,
                 "x25519 has only its constant-time ladder",
             ));
         };
-        let pair = (self.own(private)?, Start::Any(key));
+        let pair = (private.secret.as_bytes(), Start::Any(key));
         let task = scheme::action_tasks(&self.engine, space, self.encoding, &[pair])?.swap_remove(0)?;
         Ok(action::act_vartime(self.engine.backend(), space, task)?.to_vec())
     }
 
-    fn not_private(&self, cause: &str) -> Error {
-        Error::new(
-            ErrorCode::InvalidPrivateKey,
-            format!("this is no private key of {}: {cause}", self.scheme.name()),
-        )
-    }
-
-    fn own<'k>(&self, private: &'k PrivateKey) -> Result<&'k [u8]> {
-        if private.params != self.scheme.name() {
-            return Err(self.not_private(&format!("it belongs to {}", private.params)));
-        }
-        Ok(private.secret.as_bytes())
-    }
-
     fn apply_one(&self, private: &PrivateKey, start: Start) -> Result<Bytes> {
-        self.scheme.apply(&self.engine, self.encoding, &[(self.own(private)?, start)])?.swap_remove(0)
+        self.admit(private.params)?
+            .apply(&self.engine, self.encoding, &[(private.secret.as_bytes(), start)])?
+            .swap_remove(0)
     }
 
     fn apply<'k>(
         &self,
         pairs: impl Iterator<Item = (&'k PrivateKey, Start<'k>)>,
     ) -> Result<Vec<Result<Bytes>>> {
-        let pairs =
-            pairs.map(|(private, start)| Ok((self.own(private)?, start))).collect::<Result<Vec<_>>>()?;
+        let pairs: Vec<_> = pairs.collect();
+        // The keys of a pass share their bounds.
+        let alike = pairs.chunk_by(|a, b| a.0.params.is(b.0.params));
+        let passes: Vec<_> = alike.flat_map(|pairs| pairs.chunks(self.engine.backend().lanes())).collect();
+        let run = |pass: &[(&PrivateKey, Start)]| {
+            let pairs: Vec<_> =
+                pass.iter().map(|&(private, start)| (private.secret.as_bytes(), start)).collect();
+            self.admit(pass[0].0.params)?.apply(&self.engine, self.encoding, &pairs)
+        };
         #[cfg(feature = "parallel")]
-        let passes = pairs.par_chunks(self.engine.backend().lanes());
+        let passes: Result<Vec<_>> = passes.into_par_iter().map(run).collect();
         #[cfg(not(feature = "parallel"))]
-        let passes = pairs.chunks(self.engine.backend().lanes());
-        let passes: Result<Vec<_>> =
-            passes.map(|pairs| self.scheme.apply(&self.engine, self.encoding, pairs)).collect();
+        let passes: Result<Vec<_>> = passes.into_iter().map(run).collect();
         Ok(passes?.into_iter().flatten().collect())
     }
 }

@@ -5,6 +5,7 @@ use zeroize::Zeroizing;
 use crate::api::{Engine, Key, KeyOptions};
 use crate::error::{Error, ErrorCode, Result};
 use crate::exchange::space::KeySpace;
+use crate::exchange::strategy::Strategy;
 use crate::exchange::{action, x25519};
 use crate::field::Backend;
 use crate::keys::encoding::{self, Encoding, Written};
@@ -34,6 +35,14 @@ impl Scheme {
             Self::Action(space) => space.name,
             Self::X25519 => "x25519",
         }
+    }
+
+    pub(super) fn strategy(self) -> Option<Strategy> {
+        if let Self::Action(space) = self { space.strategy } else { None }
+    }
+
+    pub(super) fn is(self, other: Self) -> bool {
+        (self.name(), self.strategy()) == (other.name(), other.strategy())
     }
 
     /// Of a private key and of a public one.
@@ -75,6 +84,12 @@ impl Scheme {
                 Ok(results.into_iter().map(|result| result.and_then(refuse_zero)).collect())
             }
         }
+    }
+}
+
+impl std::fmt::Debug for Scheme {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.name().fmt(formatter)
     }
 }
 

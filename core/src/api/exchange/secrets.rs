@@ -5,6 +5,8 @@ use std::fmt;
 use shake::{ExtendableOutput, Shake256, Update};
 use zeroize::Zeroizing;
 
+use super::scheme::Scheme;
+
 /// Secret bytes. They are wiped when dropped, and `Debug` does not show them.
 #[derive(Clone)]
 pub struct Secret(pub(super) Zeroizing<Vec<u8>>);
@@ -12,7 +14,7 @@ pub struct Secret(pub(super) Zeroizing<Vec<u8>>);
 /// A private key within the bounds of its parameter set.
 #[derive(Clone, Debug)]
 pub struct PrivateKey {
-    pub(super) params: &'static str,
+    pub(super) params: Scheme,
     pub(super) secret: Secret,
 }
 
@@ -41,9 +43,19 @@ impl fmt::Debug for Secret {
 }
 
 impl PrivateKey {
-    /// Its bytes, as CIRCL, highctidh or RFC 7748 has them.
+    /// Its bytes, as CIRCL, highctidh or RFC 7748 has them. With a strategy, they start with a label.
     pub fn secret(&self) -> &Secret {
         &self.secret
+    }
+
+    /// Its file: a line of hex, after a line for its label if it has one.
+    pub fn to_text(&self) -> Secret {
+        let (label, length) = match self.params {
+            Scheme::Action(space) => (space.label().map(|label| label + "\n"), space.label_length()),
+            Scheme::X25519 => (None, 0),
+        };
+        let digits = &self.secret.to_hex().0[2 * length..];
+        Secret([label.unwrap_or_default().as_bytes(), digits, b"\n"].concat().into())
     }
 }
 

@@ -1,7 +1,7 @@
 //! Key exchange, against what CIRCL and highctidh made.
 
 use super::*;
-use crate::{Encoding, ErrorCode};
+use crate::{Encoding, ErrorCode, KeyOptions, Strategy, Style};
 
 fn assert_vectors_pass(backend: Backend, is_wanted: impl Fn(&str) -> bool) {
     let lines = include_str!("../../../../tests/vectors/exchange.jsonl").lines();
@@ -118,5 +118,69 @@ fn a_private_key_stays_with_its_set_and_out_of_debug() {
     {
         assert_eq!(refusal.unwrap().code, ErrorCode::InvalidPrivateKey);
     }
-    assert_eq!(Engine::default().exchange("csurf-512").unwrap_err().code, ErrorCode::UnknownParams);
+    assert_eq!(Engine::default().exchange("csurf-511").unwrap_err().code, ErrorCode::UnknownParams);
+}
+
+#[test]
+fn parties_with_any_strategies_agree_on_valid_keys() {
+    for params in ["crads-512", "csurf-512", "crads-1024"] {
+        let exchange = Engine::default().exchange(params).unwrap();
+        let generate =
+            |&strategy: &Strategy| exchange.clone().with_strategy(strategy).unwrap().generate().unwrap();
+        let privates: Vec<_> = Strategy::ALL.iter().map(generate).collect();
+        let publics: Vec<_> =
+            exchange.public_keys(&privates).unwrap().into_iter().map(Key::from_bytes).collect();
+        let verdicts =
+            Engine::default().validator(&KeyOptions::new(params)).unwrap().check(&publics).unwrap();
+        assert!(verdicts.iter().all(|verdict| verdict.valid));
+        let pairs: Vec<_> = privates.iter().zip(publics.iter().rev()).collect();
+        let shared = exchange.derive_batch(&pairs).unwrap().into_iter().map(|key| key.unwrap().hashed());
+        let shared: Vec<_> = shared.map(|key| key.as_bytes().to_vec()).collect();
+        assert!(shared.iter().eq(shared.iter().rev()) && shared[0] != shared[1], "{params}");
+    }
+}
+
+#[test]
+fn a_labelled_key_opens_only_for_its_set_strategy_and_version() {
+    let open = |params| Engine::default().exchange(params).unwrap();
+    let (any, digits) = (open("crads-512"), format!("e0ff0c00{}", "0".repeat(292)));
+    let text = format!("isoscope-private-key 1 crads-512 crads\n{digits}\n");
+    let private = any.parse_private_key(&text).unwrap();
+    assert_eq!(private.to_text().as_bytes(), text.as_bytes());
+    let saved = format!("\u{feff}# Mine\r\n{}", text.replace('\n', " \r\n\r\n").replace(' ', "  "));
+    for same in [saved, hex::encode(private.secret().as_bytes())] {
+        assert_eq!(any.parse_private_key(&same).unwrap().to_text().as_bytes(), text.as_bytes());
+    }
+
+    let csurf = any.clone().with_strategy(Strategy::Csurf).unwrap();
+    let refusals = [
+        (csurf.parse_private_key(&text).err(), "strategy crads, not csurf"),
+        (csurf.private_key(private.secret().as_bytes()).err(), "strategy crads, not csurf"),
+        (csurf.public_key(&private).err(), "strategy crads, not csurf"),
+        (open("csurf-512").private_key(private.secret().as_bytes()).err(), "belongs to crads-512"),
+        (open("ctidh-512").parse_private_key(&text).err(), "belongs to crads-512"),
+        (open("x25519").public_keys(&[private]).err(), "belongs to crads-512"),
+        (any.parse_private_key(&text.replace("key 1", "key 2")).err(), "version 2"),
+        (any.parse_private_key(&text.replace(" crads\n", " other\n")).err(), "first line"),
+        (any.parse_private_key(&text.replace("crads\n", "csidh\n")).err(), "bounds"),
+        (any.parse_private_key(&text.replace("e0ff", "e0")).err(), "found 298"),
+        (any.parse_private_key(&digits).err(), "label"),
+        (any.private_key(&[0; 190]).err(), "label"),
+    ];
+    for (refusal, cause) in refusals {
+        let refusal = refusal.unwrap_or_else(|| panic!("no refusal for {cause}"));
+        assert!(refusal.code == ErrorCode::InvalidPrivateKey && refusal.detail.contains(cause), "{refusal}");
+    }
+    assert_eq!(open("csidh-512").with_strategy(Strategy::Csidh).unwrap_err().pointer, "/strategy");
+}
+
+#[test]
+fn a_cost_is_refused_where_there_is_nothing_to_count() {
+    let cost = |params, style, runs| Engine::default().exchange(params).unwrap().cost(style, Some(runs));
+    assert_eq!(cost("toy-419", Style::Oayt, 5).unwrap().keyspace_bits, 4.755);
+    assert_eq!(cost("x25519", Style::Oayt, 1).unwrap_err().code, ErrorCode::MethodNotApplicable);
+    assert_eq!(cost("csurf-512", Style::Mcr, 1).unwrap_err().pointer, "/style");
+    for runs in [0, 10_001] {
+        assert_eq!(cost("crads-4096", Style::Mcr, runs).unwrap_err().pointer, "/runs");
+    }
 }

@@ -1,6 +1,7 @@
 //! What a ladder or an isogeny costs, in vector products, to choose between ways. All of it is public.
 
 use super::lanes::Lanes;
+use crate::exchange::space::KeySpace;
 
 /// More never win below `DEGREE_BOUND`.
 const MOST_BABY_STEPS: usize = 24;
@@ -11,9 +12,21 @@ impl Lanes<'_> {
     }
 
     /// For each bit of the scalar.
-    pub(super) fn ladder_cost(&self, points: usize) -> f32 {
-        // On four lanes, the sums and shuffles cost as much as a fourth product.
-        if self.width == 1 { 12.0 * points as f32 } else { 4.0 * self.vectors(4 * points) }
+    pub(super) fn ladder_cost(&self, space: &KeySpace, points: usize) -> f32 {
+        match self.width {
+            1 if space.hides_degrees() => 12.0 * points as f32,
+            1 => 9.0 * points as f32,
+            // On four lanes, the sums and shuffles cost as much as a fourth product.
+            _ => 4.0 * self.vectors(4 * points),
+        }
+    }
+
+    /// Drawing points and multiplying them by all of p + 1.
+    pub(super) fn fresh_cost(&self, space: &KeySpace, points: usize) -> f32 {
+        let bits = space.set.prime.modulus.bits() as f32;
+        let doublings = if self.width == 1 { space.cofactors.len() as f32 } else { 0.0 };
+        // A doubling is two thirds of a chain's bit.
+        bits + 100.0 + self.ladder_cost(space, points) * (bits - doublings / 3.0)
     }
 
     fn multiples_cost(&self, count: usize) -> f32 {

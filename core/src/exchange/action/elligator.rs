@@ -26,5 +26,6 @@ pub(super) fn is_on_curve<'a>(f: &Dynamic<'a>, curve: &Curve<'a>, x: &Value<'a>,
     let (product, squares) = (f.mul(x, z), f.dot([(x, x), (z, z)]));
     let quadratic = f.dot([(&curve.c, &squares), (&curve.numerator(f), &product)]);
     let value = f.mul(&f.mul(&curve.c, &product), &quadratic);
-    f.equal(&f.pow_vartime(&value, &(f.modulus().value() >> 1)), &f.one())
+    // The exponent (p + 1)/2 ends in zeros where (p − 1)/2 has ones.
+    f.equal(&f.pow_vartime(&value, &((f.modulus().value() + 1u32) >> 1)), &value)
 }

@@ -21,6 +21,10 @@ pub(super) struct Hidden {
 }
 
 impl Hidden {
+    pub(super) fn public(value: u32) -> Self {
+        Self { values: [value; _], bounds: value..=value }
+    }
+
     /// For a rising `function`.
     pub(super) fn map(&self, function: impl Fn(u32) -> u32) -> Self {
         Self {
@@ -119,7 +123,9 @@ fn power<'a>(lanes: &Lanes<'a>, base: &Value<'a>, degree: &Hidden, product: &Val
             power = f.mul(&power, product);
         }
         power = f.square(&power);
-        power = f.select(bit(index), &f.mul(&power, base), &power);
+        if degree.bounds.start() != degree.bounds.end() || degree.most() >> index & 1 == 1 {
+            power = f.select(bit(index), &f.mul(&power, base), &power);
+        }
     }
     power
 }

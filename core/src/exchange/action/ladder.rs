@@ -7,6 +7,7 @@ use num_bigint::BigUint;
 use zeroize::Zeroizing;
 
 use super::curve::{Curve, Point};
+use super::differential;
 use super::lanes::Lanes;
 use crate::field::Field;
 use crate::field::dynamic::{Mix, Route};
@@ -48,6 +49,21 @@ impl Scalars {
     fn swap(&self, key: usize, index: usize) -> u32 {
         self.bit(key, index) ^ self.bit(key, index + 1)
     }
+}
+
+/// By a product of public primes, which must rise.
+pub(super) fn multiply_public<'a>(
+    lanes: &Lanes<'a>,
+    curve: &Curve<'a>,
+    points: &[Point<'a>],
+    primes: &[u32],
+) -> Vec<Point<'a>> {
+    if lanes.width == 1 {
+        return points.iter().map(|point| differential::multiply(lanes.f, curve, point, primes)).collect();
+    }
+    let product: BigUint = primes.iter().product();
+    let words = Zeroizing::new(product.iter_u32_digits().chain([0]).collect());
+    multiply(lanes, curve, points, &Scalars { words: vec![words], bits: product.bits() as usize })
 }
 
 pub(super) fn multiply<'a>(

@@ -3,15 +3,19 @@
 //! A batch has one key in each lane. A key alone has all lanes to itself, for the steps of its ladders
 //! and the points of its kernels. The code is the same, but for the ladder's step.
 
+#[cfg(test)]
+mod affine;
 mod cost;
 mod curve;
+mod differential;
 mod elligator;
 mod isogeny;
 mod ladder;
 mod lanes;
+mod plan;
+mod radical;
 mod rounds;
 mod square_root;
-mod strategy;
 #[cfg(test)]
 mod tests;
 mod vartime;
@@ -24,6 +28,7 @@ use super::space::KeySpace;
 use crate::error::Result;
 use crate::field::dispatch::on_dynamic;
 use crate::field::{Backend, Field, PrimeField};
+use crate::keys::params::KeyModel;
 use crate::random::Random;
 use curve::Curve;
 use lanes::Lanes;
@@ -44,30 +49,44 @@ pub(crate) fn act(backend: Backend, space: &KeySpace, tasks: &[Task]) -> Result<
         return tasks.chunks(1).map(|task| Ok(act(backend, space, task)?.swap_remove(0))).collect();
     }
     let random = &mut Random::secret()?;
-    Ok(run(backend, space, tasks, |lanes, curve| rounds::act(lanes, space, tasks, curve, random)))
+    Ok(run(backend, space, tasks, |lanes, curve| rounds::act(lanes, space, tasks, curve, random)).0)
+}
+
+/// The products and squarings in F_p of one whole action, as one lane takes them.
+pub(crate) fn multiplications(space: &KeySpace, task: Task, random: &mut Random) -> u64 {
+    let tasks = &[task];
+    run(Backend::Portable, space, tasks, |lanes, curve| rounds::act(lanes, space, tasks, curve, random)).1
 }
 
 /// Algorithm 2 of the CSIDH paper. Its time gives the key away.
 pub(crate) fn act_vartime(backend: Backend, space: &KeySpace, task: Task) -> Result<Image> {
     let (random, exponents) = (&mut Random::fresh()?, task.exponents.clone());
     Ok(run(backend, space, &[task], |lanes, curve| vartime::act(lanes, space, exponents, curve, random))
+        .0
         .swap_remove(0))
 }
 
+/// The images, and the multiplications that they took.
 fn run(
     backend: Backend,
     space: &KeySpace,
     tasks: &[Task],
     act: impl for<'a> FnOnce(&Lanes<'a>, Curve<'a>) -> Curve<'a>,
-) -> Vec<Image> {
+) -> (Vec<Image>, u64) {
     // One key keeps too few of WebAssembly's lanes busy to pay for them.
     let backend = if backend == Backend::Simd128 && tasks.len() == 1 { Backend::Portable } else { backend };
     on_dynamic(backend, &space.set.prime.modulus, |f| {
         let (lanes, length) = (&Lanes::new(f, tasks.len()), space.public_length());
         let starts: Vec<_> = tasks.iter().map(|task| task.start.clone()).collect();
-        let image = act(lanes, Curve::new(f, &f.load(&starts))).coefficient(f);
+        let start = Curve::new(f, &f.load(&starts));
+        let image = match space.set.key_model {
+            KeyModel::MontgomeryPlus => act(lanes, start),
+            // The isogeny between surface and floor commutes with the action.
+            KeyModel::MontgomeryMinus => radical::to_surface(f, &act(lanes, radical::to_floor(f, &start))),
+        };
+        let image = image.coefficient(f);
         let mut images = f.bytes(&f.mul(&image, &f.constant(&(BigUint::from(1u32) << (8 * length)))), length);
         images.truncate(tasks.len());
-        images
+        (images, f.multiplications())
     })
 }

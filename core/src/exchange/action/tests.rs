@@ -3,53 +3,47 @@
 use super::curve::Point;
 use super::isogeny::{Hidden, images};
 use super::*;
-use crate::exchange::space::{Batch, DEGREE_BOUND};
+use crate::exchange::space::{Bounds, DEGREE_BOUND};
+use crate::exchange::strategy::{Strategy, Style};
 use crate::field::Modulus;
-use crate::keys::params::{KeyModel, ParameterSet};
-use crate::testing::{SmallCurve, odd_primes, power};
+use crate::keys::params::ParameterSet;
+use crate::testing::{SmallCurve, odd_primes};
 
-/// A point of order ℓ, on the curve or on its twist.
-fn kernel(p: u64, a: u64, degree: u64, on_twist: bool) -> u64 {
-    let is_on_side = |x: &u64| (power(((x + a) * x + 1) % p * x, p / 2, p) != 1) == on_twist;
-    (1..p)
-        .filter(is_on_side)
-        .find_map(|x| SmallCurve::montgomery(p, a).multiple(x, (p + 1) / degree))
-        .unwrap()
-}
-
-/// The image's A and the image of x, by Theorem 1 of Costello and Hisil.
-fn affine_isogeny(p: u64, a: u64, kernel: u64, degree: u64, x: u64) -> [u64; 2] {
-    let (mut product, mut sum, mut image, inverse) = (1, 0, x, |value| power(value, p - 2, p));
-    for s in (1..=degree / 2).map(|k| SmallCurve::montgomery(p, a).multiple(kernel, k).unwrap()) {
-        (product, sum) = (product * s % p, (sum + inverse(s) + p - s) % p);
-        image = image * power((x * s + p - 1) % p * inverse(x + p - s), 2, p) % p;
-    }
-    [(a + 6 * sum) % p * power(product, 2, p) % p, image]
-}
-
-fn affine_action(space: &KeySpace, exponents: &[i8], mut a: u64) -> u64 {
-    let p = space.set.prime.p().try_into().unwrap();
-    for (&degree, &exponent) in space.primes.iter().zip(exponents) {
-        for _ in 0..exponent.abs() {
-            a = affine_isogeny(p, a, kernel(p, a, degree.into(), exponent < 0), degree.into(), 0)[0];
-        }
-    }
-    a
+fn space(p: u32, key_model: KeyModel, bounds: Bounds) -> KeySpace {
+    KeySpace::new("small", Box::leak(ParameterSet::new(p.into(), key_model).into()), &bounds)
 }
 
 /// p = 4·3·5·7·11·13·17 − 1.
-fn small_space(batches: Vec<Batch>) -> KeySpace {
-    let set = Box::leak(ParameterSet::new(1_021_019u32.into(), KeyModel::MontgomeryPlus).into());
-    KeySpace { name: "small", set, primes: vec![3, 5, 7, 11, 13, 17], batches, is_packed: false }
+fn small_space(sizes: &[usize], bounds: &[u32]) -> KeySpace {
+    let bounds = Bounds { sizes: Some(sizes.into()), bounds: bounds.into(), ..Bounds::default() };
+    space(1_021_019, KeyModel::MontgomeryPlus, bounds)
 }
 
-fn assert_acts_rightly(space: &KeySpace, cases: &[(Vec<i8>, u64)]) {
-    let task =
-        |(exponents, a): &(Vec<i8>, u64)| Task { exponents: exponents.clone().into(), start: (*a).into() };
-    let encoded =
-        |a: u64| u64::try_from((BigUint::from(a) << 64) % space.set.prime.p()).unwrap().to_le_bytes();
+/// Each key acts on the last one's result.
+fn random_cases(space: &KeySpace, count: usize) -> Vec<(Vec<i16>, u64)> {
+    let (random, mut a) = (&mut Random::seeded(6), 0);
+    let mut case = || {
+        let exponents = space.exponents(&space.generate(random)).to_vec();
+        a = affine::action(space, &exponents, a);
+        (exponents, a)
+    };
+    (0..count).map(|_| case()).collect()
+}
+
+/// The curves of `cases` are on the floor, wherever the set's keys are.
+fn assert_acts_rightly(space: &KeySpace, cases: &[(Vec<i16>, u64)]) {
+    let p = u64::try_from(space.set.prime.p()).unwrap();
+    let key = |a: u64| match space.set.key_model {
+        KeyModel::MontgomeryPlus => a,
+        KeyModel::MontgomeryMinus => affine::normalised(p, affine::quotient(p, [a, 1], 0), p - 1).unwrap(),
+    };
+    let task = |(exponents, a): &(Vec<i16>, u64)| Task {
+        exponents: exponents.clone().into(),
+        start: key(*a).into(),
+    };
+    let encoded = |a: u64| u64::try_from((BigUint::from(key(a)) << 64) % p).unwrap().to_le_bytes();
     let expected: Vec<_> =
-        cases.iter().map(|(exponents, a)| encoded(affine_action(space, exponents, *a))).collect();
+        cases.iter().map(|(exponents, a)| encoded(affine::action(space, exponents, *a))).collect();
     for backend in Backend::testable() {
         let (tasks, mut done): (Vec<_>, _) = (cases.iter().map(task).collect(), 0);
         for size in (1..=backend.lanes()).cycle() {
@@ -73,24 +67,82 @@ fn assert_acts_rightly(space: &KeySpace, cases: &[(Vec<i8>, u64)]) {
 fn every_toy_key_acts_on_every_toy_curve_as_affine_isogenies_do() {
     let space = KeySpace::find("toy-419").unwrap();
     let keys: Vec<_> = (0..27).map(|n| vec![n % 3 - 1, n / 3 % 3 - 1, n / 9 - 1]).collect();
-    let curves: Vec<_> = keys.iter().map(|key| affine_action(space, key, 0)).collect();
+    let curves: Vec<_> = keys.iter().map(|key| affine::action(space, key, 0)).collect();
     // Figure 1 of the paper.
-    assert_eq!(affine_action(space, &[1, 0, 0], 0), 158);
+    assert_eq!(affine::action(space, &[1, 0, 0], 0), 158);
     let cases: Vec<_> = curves.iter().flat_map(|&a| keys.iter().map(move |key| (key.clone(), a))).collect();
     assert_acts_rightly(space, &cases);
 }
 
 #[test]
 fn batches_of_several_primes_act_as_affine_isogenies_do() {
-    let batch = |primes, bound| Batch { primes, bound };
-    let space = &small_space(vec![batch(0..2, 4), batch(2..3, 0), batch(3..6, 5)]);
-    let (random, mut a) = (&mut Random::seeded(6), 0);
-    let mut case = || {
-        let exponents = space.exponents(&space.generate(random)).to_vec();
-        a = affine_action(space, &exponents, a);
-        (exponents, a)
-    };
-    assert_acts_rightly(space, &(0..150).map(|_| case()).collect::<Vec<_>>());
+    let space = &small_space(&[2, 1, 3], &[4, 0, 5]);
+    assert_acts_rightly(space, &random_cases(space, 150));
+}
+
+#[test]
+fn radical_chains_alone_or_after_velu_act_as_affine_isogenies_do() {
+    let strategies: [[&[u32]; 2]; 4] = [
+        [&[0, 3, 2, 2], &[]],
+        [&[0, 3, 2, 2], &[5]],
+        [&[0, 0, 0, 0], &[4, 7, 3, 3]],
+        [&[0, 2, 3, 1], &[6, 6, 0, 2]],
+    ];
+    let shapes = [
+        (7559, KeyModel::MontgomeryPlus, Style::Oayt),
+        (5039, KeyModel::MontgomeryPlus, Style::Mcr),
+        (5039, KeyModel::MontgomeryMinus, Style::Oayt),
+    ];
+    for ((p, model, style), [bounds, radical]) in
+        shapes.into_iter().flat_map(|shape| strategies.map(|s| (shape, s)))
+    {
+        let (strategy, bounds, radical) = (Some(Strategy::Hybrid), bounds.into(), radical.into());
+        let space = &space(p, model, Bounds { strategy, style, sizes: None, bounds, radical });
+        assert_acts_rightly(space, &random_cases(space, 60));
+    }
+}
+
+#[test]
+fn both_styles_of_every_strategy_give_the_same_curve_for_the_same_exponents() {
+    let (set, random) = (KeySpace::find("crads-512").unwrap(), &mut Random::seeded(3));
+    let variant = |strategy, style| set.variant(Some(strategy), style).unwrap();
+    let spaces: Vec<_> =
+        Strategy::ALL.iter().flat_map(|&s| [variant(s, Style::Oayt), variant(s, Style::Mcr)]).collect();
+    // CSIDH has no exponent for 2, and MCR no negative one.
+    for (spaces, is_signed) in
+        [(spaces.clone(), false), (spaces[2..].iter().copied().step_by(2).collect(), true)]
+    {
+        let exponent = |index: usize| {
+            let bounds = spaces.iter().map(|space| space.batches[index].bound + space.batches[index].radical);
+            let size = (random.word() % u64::from(bounds.min().unwrap() + 1)) as i16;
+            if is_signed && random.word() % 2 == 0 { -size } else { size }
+        };
+        let exponents = Exponents::new((0..75).map(exponent).collect());
+        let task = || Task { exponents: exponents.clone(), start: 0u32.into() };
+        let expected = act_vartime(Backend::fastest(), set, task()).unwrap();
+        for space in spaces {
+            assert_eq!(
+                act(Backend::fastest(), space, &[task()]).unwrap()[0],
+                expected,
+                "{:?}",
+                space.strategy
+            );
+        }
+    }
+}
+
+#[test]
+fn the_counts_at_512_bits_are_below_the_papers() {
+    let (set, random) = (KeySpace::find("crads-512").unwrap(), &mut Random::seeded(4));
+    for (&strategy, published) in Strategy::ALL.iter().zip([791_000, 771_000, 774_000, 765_000]) {
+        let space = set.variant(Some(strategy), Style::Oayt).unwrap();
+        let count = |_| {
+            let task = Task { exponents: space.exponents(&space.generate(random)), start: 0u32.into() };
+            multiplications(space, task, random)
+        };
+        let mean = (0..4).map(count).sum::<u64>() / 4;
+        assert!((published / 2..published).contains(&mean), "{strategy} takes {mean}");
+    }
 }
 
 #[test]
@@ -101,11 +153,11 @@ fn velu_and_every_size_of_square_root_velu_give_the_affine_isogeny() {
             .map(|k| 4 * degree * k - 1)
             .find(|&p| p > 9000 && odd_primes(p..p + 1).count() == 1)
             .unwrap();
-        let a = affine_isogeny(p, 0, kernel(p, 0, degree, false), degree, 0)[0];
-        let s = kernel(p, a, degree, degree % 4 == 1);
+        let a = affine::isogeny(p, 0, affine::kernel(p, 0, degree, false), degree, 0)[0];
+        let s = affine::kernel(p, a, degree, degree % 4 == 1);
         let xs: Vec<_> =
             (2..p).filter(|&x| SmallCurve::montgomery(p, a).multiple(x, degree).is_some()).take(11).collect();
-        let expected: Vec<_> = xs.iter().map(|&x| affine_isogeny(p, a, s, degree, x)).collect();
+        let expected: Vec<_> = xs.iter().map(|&x| affine::isogeny(p, a, s, degree, x)).collect();
         let (modulus, degree) = (&Modulus::new(p.into()), degree as u32);
         for (backend, keys) in
             Backend::testable().flat_map(|backend| [(backend, 1), (backend, backend.lanes())])
@@ -146,7 +198,7 @@ fn steps_are_counted_exactly_without_dividing() {
 #[test]
 fn the_number_of_rounds_does_not_tell_which_prime_a_key_uses() {
     const TRIALS: u64 = 3000;
-    let space = &small_space(vec![Batch { primes: 0..6, bound: 1 }]);
+    let space = &small_space(&[6], &[1]);
     for exponents in [[1, 0, 0, 0, 0, 0], [0, 0, -1, 0, 0, 0], [0, 0, 0, 0, 0, 1], [0; 6]] {
         let tasks = &[Task { exponents: exponents.to_vec().into(), start: 0u32.into() }];
         let words_drawn = |seed| {

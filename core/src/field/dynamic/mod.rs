@@ -7,7 +7,7 @@
 mod bank;
 mod pool;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use num_bigint::BigUint;
 use zeroize::Zeroizing;
@@ -56,6 +56,7 @@ pub(crate) struct Dynamic<'a> {
     lanes: usize,
     /// Zero and one.
     constants: &'a [Value<'a>; 2],
+    multiplications: Cell<u64>,
 }
 
 /// The job that makes a [`Dynamic`] for its closure.
@@ -68,7 +69,8 @@ impl Erase<'_> {
         let constants = [Reduced(pool.take()), Reduced(pool.take())];
         bank.borrow_mut().run(constants[0].register, Operation::Limbs(&mut |_| [0; _]));
         bank.borrow_mut().run(constants[1].register, Operation::Limbs(&mut |index| [layout.one[index]; _]));
-        self.0(&Dynamic { bank, pool, modulus, layout, lanes: I::LANES, constants: &constants });
+        let (constants, multiplications) = (&constants, Cell::new(0));
+        self.0(&Dynamic { bank, pool, modulus, layout, lanes: I::LANES, constants, multiplications });
     }
 }
 
@@ -77,8 +79,18 @@ impl<'a> Dynamic<'a> {
         self.lanes
     }
 
+    /// The products and squarings so far. Each term of a sum of products is one.
+    pub(crate) fn multiplications(&self) -> u64 {
+        self.multiplications.get()
+    }
+
     #[inline]
     fn run(&self, operation: Operation) -> Loose<'a> {
+        match operation {
+            Operation::Multiply(..) | Operation::Square(_) => self.multiplications.update(|count| count + 1),
+            Operation::Dot(pairs) => self.multiplications.update(|count| count + pairs.len() as u64),
+            _ => {}
+        }
         let out = self.pool.take();
         self.bank.borrow_mut().run(out.register, operation);
         out

@@ -1,21 +1,27 @@
-//! The cheapest way from two points to a kernel for each of a round's isogenies.
+//! The cheapest way from random points to a kernel for each of a round's isogenies.
 //!
 //! A run of isogenies is split in two. Multiplying by the later degrees gives points for the earlier
 //! ones, and multiplying by the earlier degrees gives points that must be carried through them. A run of
 //! one needs one point, on its own side. This is the optimal strategy of De Feo, Jao and Plût, with weights.
+//! Where fresh points cost less than carried ones, a round has several runs, as in SIMBA (Meyer, Campos
+//! and Reith).
 
 use std::ops::Range;
 
 use super::lanes::Lanes;
+use crate::exchange::space::KeySpace;
 
-pub(super) struct Strategy {
+#[derive(Default)]
+pub(super) struct Plan {
+    /// Each starts from fresh points.
+    pub(super) runs: Vec<Range<usize>>,
     length: usize,
     splits: Vec<u16>,
 }
 
-impl Strategy {
+impl Plan {
     /// For isogenies of at most these degrees, in this order.
-    pub(super) fn new(lanes: &Lanes, degrees: &[usize]) -> Self {
+    pub(super) fn new(lanes: &Lanes, space: &KeySpace, degrees: &[usize]) -> Self {
         let running = |weight: &dyn Fn(usize) -> f32| {
             let sums = degrees.iter().scan(0.0, |sum, &degree| {
                 *sum += weight(degree);
@@ -25,13 +31,14 @@ impl Strategy {
         };
         let (bits, images) =
             (running(&|degree| (degree as f32).log2()), running(&|degree| lanes.image_cost(degree)));
-        let (length, ladders) = (degrees.len() + 1, [0, 1, 2].map(|points| lanes.ladder_cost(points)));
+        let (length, sides) = (degrees.len() + 1, space.style.sides());
+        let ladders = [0, 1, 2].map(|points| lanes.ladder_cost(space, points));
         let (mut costs, mut splits) = (vec![0.0; length * length], vec![0; length * length]);
         for end in 2..length {
             for start in (0..end - 1).rev() {
                 let mut best = (f32::INFINITY, 0);
                 for split in start + 1..end {
-                    let (earlier, later) = ((split - start).min(2), (end - split).min(2));
+                    let (earlier, later) = ((split - start).min(sides), (end - split).min(sides));
                     let cost = ladders[earlier] * (bits[end] - bits[split] + 1.0)
                         + ladders[later] * (bits[split] - bits[start] + 1.0)
                         + later as f32 * (images[split] - images[start])
@@ -46,7 +53,24 @@ impl Strategy {
                 splits[start * length + end] = best.1;
             }
         }
-        Self { length, splits }
+
+        // For each end, the cost of the best runs up to it, and where the last of them starts.
+        let (fresh, mut best) = ([0, 1, 2].map(|points| lanes.fresh_cost(space, points)), vec![(0.0, 0)]);
+        for end in 1..length {
+            let with_last = |start: usize| {
+                let points = (end - start).min(sides);
+                let first = fresh[points] - ladders[points] * (bits[end] - bits[start]);
+                (best[start].0 + first + costs[start * length + end], start)
+            };
+            best.push(
+                (0..end).map(with_last).min_by(|a: &(f32, _), b| a.0.total_cmp(&b.0)).expect("end > 0"),
+            );
+        }
+        let ends =
+            std::iter::successors(Some(length - 1), |&end| Some(best[end].1)).take_while(|&end| end > 0);
+        let mut runs: Vec<_> = ends.map(|end| best[end].1..end).collect();
+        runs.reverse();
+        Self { runs, length, splits }
     }
 
     pub(super) fn halves(&self, run: &Range<usize>) -> [Range<usize>; 2] {

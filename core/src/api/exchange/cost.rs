@@ -1,0 +1,90 @@
+//! What one group action costs.
+
+use std::time::Instant;
+
+#[cfg(feature = "parallel")]
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::KeyExchange;
+use super::scheme::Scheme;
+use crate::error::{Error, ErrorCode, Result};
+use crate::exchange::action::{self, Task};
+use crate::exchange::strategy::{Strategy, Style};
+use crate::field::Backend;
+use crate::random::Random;
+
+const MOST_RUNS: u32 = 10_000;
+
+/// The means over some actions of fresh keys on the base curve. No key is validated.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Cost {
+    /// The parameter set.
+    pub params: &'static str,
+    /// For a set that has strategies.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub strategy: Option<Strategy>,
+    /// The style.
+    pub style: Style,
+    /// The actions that were counted. As many were timed.
+    pub runs: u32,
+    /// Products plus squarings in F_p, in one lane, so the same for every back end.
+    pub multiplications: u64,
+    /// The time of one action alone, on one thread.
+    pub milliseconds: f64,
+    /// The back end that was timed.
+    pub backend: Backend,
+    /// log₂ of the number of private keys.
+    pub keyspace_bits: f64,
+}
+
+impl KeyExchange {
+    /// Counts and times the action. `runs` is at most 10,000; the default takes a few seconds.
+    ///
+    /// Fails for `x25519`, and for [`Style::Mcr`] outside the `crads` sets.
+    pub fn cost(&self, style: Style, runs: Option<u32>) -> Result<Cost> {
+        let inapplicable = |detail: String| Error::new(ErrorCode::MethodNotApplicable, detail);
+        let Scheme::Action(space) = self.scheme else {
+            return Err(inapplicable("x25519 is no group action, so there is none to count".into()));
+        };
+        let space = space.variant(space.strategy, style).ok_or_else(|| {
+            inapplicable(format!("{} has no bounds for {style}; the crads sets do", space.name)).at("/style")
+        })?;
+        let runs = runs.unwrap_or(((1 << 23) / space.set.prime.modulus.bits().pow(2) + 1).min(32) as u32);
+        if !(1..=MOST_RUNS).contains(&runs) {
+            let detail = format!("there must be 1 to {MOST_RUNS} runs");
+            return Err(Error::new(ErrorCode::InvalidRequest, detail).at("/runs"));
+        }
+        let task = |random: &mut Random| Task {
+            exponents: space.exponents(&space.generate(random)),
+            start: 0u32.into(),
+        };
+
+        let (backend, random, started) = (self.engine.backend(), &mut Random::fresh()?, Instant::now());
+        for _ in 0..runs {
+            action::act(backend, space, &[task(random)])?;
+        }
+        let milliseconds = 1000.0 * started.elapsed().as_secs_f64() / f64::from(runs);
+
+        let count = |_| {
+            Random::fresh().map(|mut random| action::multiplications(space, task(&mut random), &mut random))
+        };
+        #[cfg(feature = "parallel")]
+        let counts = (0..runs).into_par_iter();
+        #[cfg(not(feature = "parallel"))]
+        let counts = 0..runs;
+        let multiplications = counts.map(count).sum::<Result<u64>>()? / u64::from(runs);
+        let rounded = |value: f64| (value * 1000.0).round() / 1000.0;
+        Ok(Cost {
+            params: space.name,
+            strategy: space.strategy,
+            style,
+            runs,
+            multiplications,
+            milliseconds: rounded(milliseconds),
+            backend,
+            keyspace_bits: rounded(space.bits()),
+        })
+    }
+}
