@@ -1,13 +1,15 @@
 """Tables 3 and 4 of Chi-Domínguez and Reijnders, and the times that they lack."""
 
-from typing import Any
+import statistics
 
 from peers.programs import backends, isoscope
 
+from .exchange import derive_seconds
 from .tables import duration, header, row
 from .timing import on_one_core
 
 SIZES = [512, 1024, 1792, 2048, 3072, 4096]
+RUNS = [128, 32, 8, 8, 4, 4]
 STRATEGIES = ["csidh", "csurf", "crads", "hybrid"]
 # Millions of multiplications at each size. The paper has no hybrid in the MCR style.
 PUBLISHED = {
@@ -22,14 +24,14 @@ PUBLISHED = {
 }
 
 
-def cost(params: str, strategy: str, *flags: str) -> Any:
-    return isoscope("cost", "--params", params, "--strategy", strategy, *flags)[0]
-
-
 def radical_counts() -> None:
     header("Strategy", "Style", *map(str, SIZES), "Key space, bits")
     for (strategy, style), published in PUBLISHED.items():
-        costs = [cost(f"crads-{bits}", strategy, "--style", style) for bits in SIZES]
+        flags = ["cost", "--strategy", strategy, "--style", style]
+        costs = [
+            isoscope(*flags, "--params", f"crads-{bits}", "--runs", str(runs))[0]
+            for bits, runs in zip(SIZES, RUNS, strict=True)
+        ]
         papers = [f" ({count:.3f})" for count in published] or [""] * len(SIZES)
         counts = [
             f"{one['multiplications'] / 1e6:.3f}{paper}" for one, paper in zip(costs, papers, strict=True)
@@ -40,10 +42,16 @@ def radical_counts() -> None:
 
 
 def radical_times() -> None:
-    header("Set", "Back end", *(f"`{strategy}`" for strategy in STRATEGIES))
+    """The strategies take turns on the fastest back end. The others time one of them, once."""
+    best, *others = backends()
+    header("Set", *(f"`{strategy}`" for strategy in STRATEGIES), *(f"`csurf` on `{name}`" for name in others))
     with on_one_core():
-        for params, runs in [("csurf-512", 16), *((f"crads-{bits}", 16 * 512 // bits) for bits in SIZES)]:
-            for backend in backends():
-                flags = ["--backend", backend, "--runs", str(runs)]
-                times = [cost(params, strategy, *flags)["milliseconds"] for strategy in STRATEGIES]
-                row(f"`{params}`", f"`{backend}`", *(duration(time / 1000) for time in times))
+        for params, bits in [("csurf-512", 512), *((f"crads-{bits}", bits) for bits in SIZES)]:
+            rounds, runs = max(3, 8192 // bits), max(2, 4096 // bits)
+            turns = [
+                [derive_seconds(f"{params}/{strategy}", best, runs, 1) for strategy in STRATEGIES]
+                for _ in range(rounds)
+            ]
+            times = [statistics.median(column) for column in zip(*turns, strict=True)]
+            times += [derive_seconds(f"{params}/csurf", backend, runs, 1) for backend in others]
+            row(f"`{params}`", *map(duration, times))
