@@ -152,7 +152,6 @@ fn a_tampered_certificate_proves_nothing() {
         ("/order", json!(0)),
         ("/order", json!(-105)),
         ("/order", json!(420)),
-        ("/order", Value::Null),
         ("/primes", json!([])),
         ("/primes", json!([105])),
         ("/primes", json!([3, 5])),
@@ -165,4 +164,7 @@ fn a_tampered_certificate_proves_nothing() {
         *certificate.pointer_mut(pointer).unwrap() = value;
         assert_eq!(verify(&certificate)["verified"], false, "{certificate}");
     }
+    let mut certificate = genuine;
+    certificate.as_object_mut().unwrap().remove("order");
+    assert_eq!(verify(&certificate)["verified"], false);
 }

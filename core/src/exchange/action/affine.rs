@@ -39,7 +39,7 @@ pub(super) fn normalised(p: u64, [a, b]: TwoTorsion, wanted: u64) -> Option<u64>
 /// Up to the surface, along the kernel that has halves over F_p or on the twist, and down.
 fn two_isogeny(p: u64, a: u64, on_twist: bool) -> u64 {
     let is_square = |x: u64| power(x, p / 2, p) == 1;
-    let roots = |[a, b]: TwoTorsion| (0..p).filter(move |x| ((x + a) * x + b) % p * x % p == 0);
+    let roots = |[a, b]: TwoTorsion| (0..p).filter(move |&x| x == 0 || ((x + a) * x + b).is_multiple_of(p));
     let surface = quotient(p, [a, 1], 0);
     let has_halves = |&r: &u64| roots(surface).all(|s| s == r || is_square(r + p - s) != on_twist);
     let next = quotient(p, surface, roots(surface).find(has_halves).unwrap());
