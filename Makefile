@@ -8,7 +8,7 @@ NATIVE := --workspace --exclude isoscope-wasm --exclude isoscope-bindgen
 FUZZ := --manifest-path tests/fuzz/Cargo.toml
 X25519_PEERS := --manifest-path tests/peers/x25519/Cargo.toml
 
-.PHONY: run build test lint test-long trials bench examples dist modular web wasm c emscripten c-programs header openapi rust peers service-tools pari chromium
+.PHONY: run build test lint test-long trials bench examples dist modular tuples web wasm c emscripten c-programs header openapi rust peers service-tools pari chromium
 
 run: build
 	$(BINARY) serve
@@ -51,7 +51,8 @@ bench: build examples chromium peers
 	PYTHONPATH=tests $(PYTHON_ENV)/bin/python -m bench $(SECTIONS)
 
 examples: rust
-	$(CARGO) build --locked --release --package isoscope-core --features tools --example measure --example exchange
+	$(CARGO) build --locked --release --package isoscope-core --features tools,deuring \
+		--example measure --example exchange --example sqisign
 
 dist: build
 	name=isoscope-$$($(BINARY) --version | cut -d' ' -f2)-$$(rustc --print host-tuple) && \
@@ -126,6 +127,9 @@ node_modules: package-lock.json
 
 openapi: rust
 	ISOSCOPE_WRITE_OPENAPI=1 $(CARGO) test --locked --package isoscope the_stored_openapi_document
+
+tuples: rust
+	ISOSCOPE_WRITE_TUPLES=1 $(CARGO) test --locked $(NATIVE) --lib the_stored_tuples
 
 modular: rust
 	$(CARGO) run --locked --release --package isoscope-core --features tools --example modular core/data/modular

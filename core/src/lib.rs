@@ -24,7 +24,10 @@
 //! # Ok::<(), isoscope_core::Error>(())
 //! ```
 //!
-//! The code is unaudited. A [`KeyExchange`] runs in constant time; everything else is for public data.
+//! The feature `deuring` adds `IdealRequest`, for the Deuring correspondence, and `SigningKey` and
+//! `SignatureRequest`, for a research variant of SQIsign.
+//!
+//! The code is unaudited. A [`KeyExchange`] runs in constant time, and nothing else does.
 
 // Only x86-64 has the back ends with four lanes or a split multiplier.
 #![cfg_attr(not(target_arch = "x86_64"), allow(dead_code, unused_variables))]
@@ -58,6 +61,9 @@ mod keys;
 
 mod exchange;
 
+#[cfg(feature = "deuring")]
+mod deuring;
+
 mod api;
 
 #[cfg(test)]
@@ -75,6 +81,10 @@ pub use api::{
     SharedKey, SupersingularAnswer, SupersingularRequest, ValidateRequest, Validator, Verdict, VerifyAnswer,
     VerifyRequest, VolcanoAnswer, VolcanoEdge, VolcanoRequest, VolcanoVertex, WalkAnswer, WalkRequest,
     WalkStep, Warning, named_curves, named_params,
+};
+#[cfg(feature = "deuring")]
+pub use api::{
+    IdealAnswer, IdealRequest, Message, SignatureAnswer, SignatureReason, SignatureRequest, SigningKey,
 };
 pub use count::CountMethod;
 pub use error::{Error, ErrorCode};

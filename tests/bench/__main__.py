@@ -10,6 +10,7 @@ from .exchange import actions, x25519
 from .keys import memory, methods, peers, threads
 from .radical import radical_counts, radical_times
 from .service import service
+from .sqisign import sqisign
 
 SECTIONS = {
     section.__name__: section
@@ -22,6 +23,7 @@ SECTIONS = {
         x25519,
         radical_counts,
         radical_times,
+        sqisign,
         counts,
         pairs,
         count_threads,

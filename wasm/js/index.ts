@@ -75,6 +75,8 @@ function wrap(module: Module): Isoscope {
     volcano: route("/v1/volcano"),
     walk: route("/v1/volcano/walk"),
     ladder: route("/v1/ladder"),
+    idealToCurve: route("/v1/deuring/ideal-to-curve"),
+    verifySignature: route("/v1/sqisign/verify"),
     params: route("/v1/params"),
     curves: route("/v1/curves"),
     exchange: (options) => exchange(module, options),

@@ -13,9 +13,11 @@ type Filled<T, I> = T extends "<Integer>"
   ? I
   : T extends "<Key>"
     ? Key
-    : T extends object
-      ? { [Field in keyof T]: Filled<T[Field], I> }
-      : T;
+    : T extends "<Message>"
+      ? Uint8Array | string
+      : T extends object
+        ? { [Field in keyof T]: Filled<T[Field], I> }
+        : T;
 
 /** A schema of the API as a request writes it, such as `Input<"Curve">`. */
 export type Input<Name extends keyof Schemas> = Filled<Schemas[Name], Integer>;
@@ -90,6 +92,10 @@ export interface Isoscope {
   readonly walk: Question<"WalkRequest", "WalkAnswer">;
   /** Multiplies a point with the Montgomery ladder. */
   readonly ladder: Question<"LadderRequest", "LadderAnswer">;
+  /** Finds the supersingular curve of a left ideal. */
+  readonly idealToCurve: Question<"IdealRequest", "IdealAnswer">;
+  /** Verifies a signature of a research variant of SQIsign. The message is its bytes, or their hex. */
+  readonly verifySignature: Question<"SignatureRequest", "SignatureAnswer">;
   /** Lists the named parameter sets. */
   readonly params: () => Output<"ParamsList">;
   /** Lists the named curves. */

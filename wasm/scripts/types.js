@@ -6,7 +6,7 @@ import openapi, { astToString } from "openapi-typescript";
 import ts from "typescript";
 
 // What these may be differs between requests and answers, so types.ts fills them in.
-const placeholders = ["Integer", "Key"];
+const placeholders = ["Integer", "Key", "Message"];
 
 const types = await openapi(new URL("../../docs/openapi.json", import.meta.url), {
   defaultNonNullable: false,

@@ -9,6 +9,8 @@ mod curve;
 mod engine;
 mod exchange;
 mod explanation;
+#[cfg(feature = "deuring")]
+mod ideal;
 mod integer;
 mod isogenous;
 mod json;
@@ -19,6 +21,10 @@ mod params;
 mod routes;
 #[cfg(feature = "openapi")]
 mod schema;
+#[cfg(feature = "deuring")]
+mod signature;
+#[cfg(feature = "deuring")]
+mod signing;
 mod supersingular;
 #[cfg(test)]
 mod tests;
@@ -35,12 +41,18 @@ pub use curve::Curve;
 pub use engine::{Engine, Limits, Request};
 pub use exchange::{Cost, KeyExchange, PrivateKey, Secret, SharedKey};
 pub use explanation::{DoliskaniIdentity, LadderExplanation, LadderFlow, Plot};
+#[cfg(feature = "deuring")]
+pub use ideal::{IdealAnswer, IdealRequest};
 pub use integer::Integer;
 pub use isogenous::{Evidence, IsogenousAnswer, IsogenousRequest, PassedPrime};
 pub use key::Key;
 pub use ladder::{LadderAnswer, LadderRequest, LadderStep, Register};
 pub use neighbors::{Neighbor, NeighborsAnswer, NeighborsRequest};
 pub use params::Params;
+#[cfg(feature = "deuring")]
+pub use signature::{Message, SignatureAnswer, SignatureReason, SignatureRequest};
+#[cfg(feature = "deuring")]
+pub use signing::SigningKey;
 pub use supersingular::{SupersingularAnswer, SupersingularRequest};
 pub use validate::{BatchAnswer, BatchRequest, KeyOptions, ValidateRequest, Verdict, Warning};
 pub use validator::Validator;

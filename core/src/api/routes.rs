@@ -21,6 +21,10 @@ impl Engine {
             "/v1/volcano" => answer::<VolcanoRequest>,
             "/v1/volcano/walk" => answer::<WalkRequest>,
             "/v1/ladder" => answer::<LadderRequest>,
+            #[cfg(feature = "deuring")]
+            "/v1/deuring/ideal-to-curve" => answer::<IdealRequest>,
+            #[cfg(feature = "deuring")]
+            "/v1/sqisign/verify" => answer::<SignatureRequest>,
             "/v1/params" => return Ok(json!({ "params": named_params() }).to_string()),
             "/v1/curves" => return Ok(json!({ "curves": named_curves() }).to_string()),
             "/v1/info" => {

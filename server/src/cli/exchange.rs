@@ -66,7 +66,7 @@ pub fn keygen(arguments: &Arguments, engine: &Engine, output: &mut Output) -> Re
     let exchange = arguments.set.open(engine)?;
     let private = exchange.generate()?;
     let public = exchange.public_key(&private)?;
-    private_file::write(&arguments.private, &private)?;
+    private_file::write(&arguments.private, &private.to_text())?;
     print(output, "public_key", hex::encode(public).as_bytes())
 }
 

@@ -3,6 +3,7 @@
 mod cost;
 mod count;
 mod curve;
+mod deuring;
 mod exchange;
 mod isogeny;
 mod key_file;
@@ -14,6 +15,7 @@ mod private_file;
 mod progress;
 mod serve;
 mod source;
+mod sqisign;
 mod supersingular;
 mod validate;
 mod verdicts;
@@ -87,6 +89,14 @@ enum Command {
     Ladder(ladder::Arguments),
     /// Verify certificates from files or standard input
     Verify(verify::Arguments),
+    /// Find the supersingular curve of a left ideal
+    Deuring(deuring::Arguments),
+    /// Sign and verify with a research variant of SQIsign
+    #[command(
+        subcommand,
+        after_help = "This is the variant of Onuki and Nakagawa. It is not constant-time, and not compatible with the NIST submission."
+    )]
+    Sqisign(sqisign::Command),
     /// List the named parameter sets
     Params,
     /// List the named curves
@@ -153,6 +163,8 @@ fn run(cli: Cli, output: &mut Output) -> Result<Outcome, Failure> {
         Command::Volcano(arguments) => volcano::run(&arguments, &engine, output),
         Command::Ladder(arguments) => ladder::run(arguments, &engine, output),
         Command::Verify(arguments) => verify::run(&arguments, &engine, output),
+        Command::Deuring(arguments) => deuring::run(&arguments, &engine, output),
+        Command::Sqisign(command) => sqisign::run(&command, &engine, output),
         Command::Params => lists::params(output),
         Command::Curves => lists::curves(output),
         Command::Info => lists::info(&engine, threads, output),

@@ -7,9 +7,10 @@ use axum::response::Response;
 use axum::{Extension, Json, Router};
 use isoscope_core::{
     BatchAnswer, BatchRequest, CheckOrderAnswer, CheckOrderRequest, CountAnswer, CountRequest, CurveInfo,
-    IsogenousAnswer, IsogenousRequest, LadderAnswer, LadderRequest, NeighborsAnswer, NeighborsRequest,
-    ParamsInfo, SupersingularAnswer, SupersingularRequest, ValidateRequest, Verdict, VerifyAnswer,
-    VerifyRequest, VolcanoAnswer, VolcanoRequest, WalkAnswer, WalkRequest, named_curves, named_params,
+    IdealAnswer, IdealRequest, IsogenousAnswer, IsogenousRequest, LadderAnswer, LadderRequest,
+    NeighborsAnswer, NeighborsRequest, ParamsInfo, SignatureAnswer, SignatureRequest, SupersingularAnswer,
+    SupersingularRequest, ValidateRequest, Verdict, VerifyAnswer, VerifyRequest, VolcanoAnswer,
+    VolcanoRequest, WalkAnswer, WalkRequest, named_curves, named_params,
 };
 use serde::Serialize;
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
@@ -49,6 +50,8 @@ pub fn router(service: &Arc<Service>) -> Router {
         .routes(routes!(walk))
         .routes(routes!(ladder))
         .routes(routes!(verify))
+        .routes(routes!(ideal_to_curve))
+        .routes(routes!(verify_signature))
         .routes(routes!(params))
         .routes(routes!(curves))
         .merge(status::router())
@@ -139,6 +142,20 @@ question!(
         "version": 1, "curve": { "p": "419", "ainvs": ["0", "158", "0", "1", "0"] },
         "supersingular": true, "x": "13", "order": "105", "primes": ["7", "5", "3"]
     } }
+);
+question!(
+    /// Find the curve of a left ideal
+    ideal_to_curve, "/v1/deuring/ideal-to-curve", "Deuring", IdealRequest => IdealAnswer,
+    { "level": 1, "norm": "79", "generator": ["1", "0", "1", "0"] }
+);
+question!(
+    /// Verify a signature of a research variant of SQIsign
+    verify_signature, "/v1/sqisign/verify", "Deuring", SignatureRequest => SignatureAnswer,
+    {
+        "public_key": "5351495001018d960e478fbd5b1592424acb3a2f631583d63b83936f9ae852c9e0adfcb498269b9822e558ffcdb9e23d07f55619f339200e5cb27db7a24c87f8b22fde78cb1b",
+        "signature": "01acc8d06b475a29254fc3700f0c488056760bbcfa74a7a4f2df6c18c66cce0e816bee171f7ad7ee5c6569729eb830025b6e9cb998b3165b2a63d1049fb4febd90487662ee938c3cd2f8fcad970ed5730a0daf13ae448a7fab8e24a8993bdea6e28096f2fa6250b17ef9cc96081ed313413a7a4dd01a6bfec30000d42f717cc180ccecd789b701facfcc51639d50a30525529a94c55d6501afe5f015f9f98fe6233f83d9520ddf4c",
+        "message": "48656c6c6f"
+    }
 );
 
 #[derive(Serialize, ToSchema)]

@@ -77,14 +77,17 @@ fn the_openapi_document_is_whole_and_its_examples_work() {
     assert_eq!(schemas["Encoding"]["enum"], json!(["montgomery-le", "le", "be", "integer"]));
     assert_eq!(schemas["Backend"]["enum"][0], "avx512-ifma");
     let paths = document["paths"].as_object().unwrap();
-    assert_eq!(paths.len(), 17);
+    assert_eq!(paths.len(), 19);
     for (path, operations) in paths.iter().filter(|(path, _)| *path != "/metrics") {
         let reply = match operations.pointer("/post/requestBody/content/application~1json/example") {
             Some(example) => server.post(path, example),
             None => server.send("GET", path, ""),
         };
         assert_eq!(
-            (reply.status, reply.json().get("verified").unwrap_or(&json!(true))),
+            (
+                reply.status,
+                reply.json().get("verified").or(reply.json().get("valid")).unwrap_or(&json!(true))
+            ),
             (200, &json!(true)),
             "{path}"
         );

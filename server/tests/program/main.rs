@@ -3,6 +3,7 @@
 mod access;
 mod cli;
 mod counting;
+mod deuring;
 mod exchange;
 mod http;
 mod key_files;

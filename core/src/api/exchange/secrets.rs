@@ -9,7 +9,7 @@ use super::scheme::Scheme;
 
 /// Secret bytes. They are wiped when dropped, and `Debug` does not show them.
 #[derive(Clone)]
-pub struct Secret(pub(super) Zeroizing<Vec<u8>>);
+pub struct Secret(pub(in crate::api) Zeroizing<Vec<u8>>);
 
 /// A private key within the bounds of its parameter set.
 #[derive(Clone, Debug)]

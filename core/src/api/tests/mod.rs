@@ -2,6 +2,8 @@
 
 mod certificates;
 mod counts;
+#[cfg(feature = "deuring")]
+mod deuring;
 mod exchange;
 mod explanations;
 mod keys;

@@ -1,9 +1,9 @@
 //! What the workers must know of each kind of request.
 
 use isoscope_core::{
-    BatchAnswer, BatchRequest, CheckOrderRequest, CountRequest, IsogenousRequest, Key, KeyOptions,
-    LadderRequest, NeighborsRequest, Request, SupersingularRequest, ValidateRequest, Verdict, VerifyRequest,
-    VolcanoRequest, WalkRequest,
+    BatchAnswer, BatchRequest, CheckOrderRequest, CountRequest, IdealRequest, IsogenousRequest, Key,
+    KeyOptions, LadderRequest, NeighborsRequest, Request, SignatureRequest, SupersingularRequest,
+    ValidateRequest, Verdict, VerifyRequest, VolcanoRequest, WalkRequest,
 };
 
 /// Which queue takes a request that is not short.
@@ -51,8 +51,13 @@ impl Question for VerifyRequest {
     const SUBJECT: Subject = Subject::Key;
 }
 
+impl Question for SignatureRequest {
+    const SUBJECT: Subject = Subject::Key;
+}
+
 impl Question for CheckOrderRequest {}
 impl Question for CountRequest {}
+impl Question for IdealRequest {}
 impl Question for IsogenousRequest {}
 impl Question for LadderRequest {}
 impl Question for NeighborsRequest {}

@@ -1,0 +1,152 @@
+//! The Deuring correspondence: from a left ideal of O₀ to its curve.
+
+use num_bigint::BigInt;
+use num_integer::Integer as _;
+use num_traits::Signed;
+use serde::{Deserialize, Deserializer, Serialize};
+
+use super::engine::{Sealed, Token};
+use super::{Engine, Integer, Limits, Request, json};
+use crate::deuring::parameters::{Parameters, at_level};
+use crate::deuring::{self, Quaternion};
+use crate::error::{Error, ErrorCode, Result};
+use crate::observer::Observer;
+use crate::random::Random;
+
+/// The lattice's reduction grows as the cube of this.
+const MOST_NORM_BITS: u64 = 4096;
+
+/// Which curve is E₀/E₀\[I\], for the left ideal I = O₀·generator + O₀·norm?
+///
+/// E₀ is y² = x³ + x, and O₀ = ⟨1, i, (i + j)/2, (1 + k)/2⟩ with i² = −1, j² = −p and k = ij.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct IdealRequest {
+    /// 1, 3 or 5, for p + 1 = 79·2^247, 231·2^370 or 539·2^492.
+    pub level: u8,
+    /// The ideal's norm, of at most 4096 bits.
+    pub norm: Integer,
+    /// The coefficients of 1, i, j and k, over `denominator`.
+    #[serde(deserialize_with = "coefficients")]
+    #[cfg_attr(feature = "openapi", schema(min_items = 4, max_items = 4))]
+    pub generator: [Integer; 4],
+    /// 1 if left out. Elements of O₀ can need 2.
+    #[serde(default = "one")]
+    pub denominator: Integer,
+}
+
+/// A curve y² = x³ + Ax² + x over F_p(i). Each element is its real and its imaginary part.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct IdealAnswer {
+    /// The level's prime.
+    pub p: Integer,
+    /// The greatest of the curve's six A, by its real part first, so equivalent ideals give the same.
+    pub montgomery_a: [Integer; 2],
+    /// The curve's j-invariant.
+    pub j_invariant: [Integer; 2],
+}
+
+fn one() -> Integer {
+    1.into()
+}
+
+fn coefficients<'de, D: Deserializer<'de>>(deserializer: D) -> Result<[Integer; 4], D::Error> {
+    let four = json::list(deserializer, 4)?.try_into();
+    four.map_err(|_| serde::de::Error::custom("expected the four coefficients of 1, i, j and k"))
+}
+
+pub(super) fn unknown_level(level: u8) -> Error {
+    Error::new(ErrorCode::UnknownParams, format!("there is no level {level}; use 1, 3 or 5")).at("/level")
+}
+
+impl IdealRequest {
+    /// For a generator with whole coefficients.
+    pub fn new(level: u8, norm: impl Into<Integer>, generator: [impl Into<Integer>; 4]) -> Self {
+        Self { level, norm: norm.into(), generator: generator.map(Into::into), denominator: one() }
+    }
+
+    fn parameters(&self) -> Result<Parameters> {
+        Parameters::of_level(self.level).ok_or_else(|| unknown_level(self.level))
+    }
+
+    fn norm(&self, limits: &Limits) -> Result<BigInt> {
+        let norm = self.norm.evaluate(limits, "/norm")?;
+        if norm.bits() > MOST_NORM_BITS {
+            let detail = format!("the norm has {} bits, and the limit is {MOST_NORM_BITS}", norm.bits());
+            return Err(Error::new(ErrorCode::LimitExceeded, detail).at("/norm"));
+        }
+        if norm.is_positive() {
+            Ok(norm)
+        } else {
+            Err(invalid("an ideal's norm is positive".into(), "/norm"))
+        }
+    }
+
+    fn generator(&self, limits: &Limits) -> Result<Quaternion> {
+        let denominator = self.denominator.evaluate(limits, "/denominator")?;
+        if !denominator.is_positive() {
+            return Err(invalid("the denominator must be positive".into(), "/denominator"));
+        }
+        let (mut twice, mut is_whole): ([BigInt; 4], _) = (Default::default(), true);
+        for (index, coefficient) in self.generator.iter().enumerate() {
+            let rest;
+            (twice[index], rest) =
+                (coefficient.evaluate(limits, &format!("/generator/{index}"))? * 2u32).div_rem(&denominator);
+            is_whole &= rest.bits() == 0;
+        }
+        Quaternion::halving(self.parameters()?.p(), twice).filter(|_| is_whole).ok_or_else(|| {
+            let detail = "the generator is not in O₀, whose elements are (a + bi + cj + dk)/2 with a ≡ d and b ≡ c (mod 2)";
+            invalid(detail.into(), "/generator")
+        })
+    }
+}
+
+fn invalid(detail: String, pointer: &str) -> Error {
+    Error::new(ErrorCode::InvalidRequest, detail).at(pointer)
+}
+
+impl Sealed for IdealRequest {
+    fn from_json(json: &[u8], _: &Limits) -> Result<Self> {
+        json::parse(json)
+    }
+
+    fn seconds(&self, engine: &Engine) -> Result<f64> {
+        let (level, size) = (f64::from(self.parameters()?.level), self.norm(engine.limits())?.bits() as f64);
+        Ok(0.2 * level + (size / 4096.0).powi(3))
+    }
+}
+
+impl Request for IdealRequest {
+    type Answer = IdealAnswer;
+
+    fn answer(&self, engine: &Engine, _: &dyn Observer, _: Token) -> Result<IdealAnswer> {
+        let norm = self.norm(engine.limits())?;
+        let generator = self.generator(engine.limits())?.modulo(&norm);
+        let actual = deuring::ideal_norm(&generator, &norm);
+        if actual != norm {
+            let own = if actual.bits() > 128 {
+                format!("one of {} bits", actual.bits())
+            } else {
+                actual.to_string()
+            };
+            let cause = if actual.is_multiple_of(&norm) {
+                "they share a factor"
+            } else {
+                "it does not divide the generator's norm"
+            };
+            let detail = format!(
+                "that is not the norm of the ideal that it and the generator span, which is {own}: {cause}"
+            );
+            return Err(invalid(detail, "/norm"));
+        }
+        let curve = at_level!(self.level, deuring::ideal_to_curve(&generator, &norm, &mut Random::fresh()?));
+        let [montgomery_a, j_invariant] = curve
+            .ok_or_else(|| unknown_level(self.level))??
+            .map(|element| element.each_ref().map(Integer::decimal));
+        Ok(IdealAnswer { p: Integer::decimal(self.parameters()?.p().magnitude()), montgomery_a, j_invariant })
+    }
+}
