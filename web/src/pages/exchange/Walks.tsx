@@ -78,12 +78,16 @@ function Arrow({ hop: { from, to, degree }, leg }: { hop: Hop; leg: number }) {
   const [[x0, y0], [x1, y1]] = [place(from, RADIUS - 3), place(to, RADIUS - 3)];
   const pull = (degree === 3 ? 0.7 : 0.9) - 0.09 * leg;
   const [x, y] = [(pull * (x0 + x1)) / 2, (pull * (y0 + y1)) / 2];
+  // Steps of degree 5 all cross near the centre, so their labels sit before it.
+  const t = degree === 5 ? 0.3 : 0.5;
+  const along = (start: number, middle: number, end: number) =>
+    (1 - t) ** 2 * start + 2 * t * (1 - t) * middle + t ** 2 * end;
   const heading = (Math.atan2(y1 - y, x1 - x) * 180) / Math.PI;
   return (
     <g class={`hop ${party(leg)} ${leg > 1 ? "second" : ""}`}>
       <path class="way" d={`M${x0},${y0}Q${x},${y} ${x1},${y1}`} />
       <path class="head" d="M2,0-9,4.5V-4.5Z" transform={`translate(${x1},${y1}) rotate(${heading})`} />
-      <g transform={`translate(${(x0 + 2 * x + x1) / 4},${(y0 + 2 * y + y1) / 4})`}>
+      <g transform={`translate(${along(x0, x, x1)},${along(y0, y, y1)})`}>
         <circle r={7.5} />
         <text y={3.8}>{degree}</text>
       </g>
