@@ -5,7 +5,7 @@ PYTHON_ENV := target/python
 TOOLS := $(CURDIR)/target/tools
 CARGO ?= cargo
 NATIVE := --workspace --exclude isoscope-wasm --exclude isoscope-bindgen
-FUZZ := --manifest-path tests/fuzz/Cargo.toml
+FUZZ := --manifest-path tests/fuzz/.crate/Cargo.toml
 X25519_PEERS := --manifest-path tests/peers/x25519/Cargo.toml
 
 .PHONY: run build test lint test-long trials bench examples dist modular tuples web wasm c emscripten c-programs header openapi rust peers service-tools pari chromium
@@ -26,7 +26,7 @@ lint: rust $(PYTHON_ENV)/tools node_modules
 	$(CARGO) fmt --all --check
 	$(CARGO) fmt --check $(FUZZ)
 	$(CARGO) fmt --check $(X25519_PEERS)
-	$(CARGO) clippy --locked $(X25519_PEERS) --target-dir target -- -D warnings
+	$(CARGO) clippy --locked --examples $(X25519_PEERS) --target-dir target -- -D warnings
 	$(CARGO) clippy --locked $(FUZZ) --target-dir target -- -D warnings
 	$(CARGO) clippy --locked --workspace --all-targets --all-features -- -D warnings
 	$(CARGO) clippy --locked --package isoscope-core --no-default-features -- -D warnings
@@ -47,7 +47,7 @@ trials: build peers service-tools
 
 bench: build examples chromium peers
 	@$(call from_debian,wrk,wrk)
-	$(CARGO) build --locked --release $(X25519_PEERS) --target-dir target/peers
+	$(CARGO) build --locked --release --examples $(X25519_PEERS) --target-dir target/peers
 	PYTHONPATH=tests $(PYTHON_ENV)/bin/python -m bench $(SECTIONS)
 
 examples: rust

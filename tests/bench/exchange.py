@@ -10,7 +10,7 @@ from peers.programs import EXCHANGE, ROOT, backends, circl_exchanges, circl_keys
 from .tables import duration, header, ratio, row
 from .timing import Timer, compare, on_one_core
 
-X25519_PEERS = ROOT / "target/peers/release/x25519-peers"
+X25519_PEERS = ROOT / "target/peers/release/examples/x25519-peers"
 COLUMNS = ("Work", "Back end", "Isoscope", "Peer", "Its time", "Ratio (quartiles)", "Target")
 
 

@@ -39,7 +39,7 @@ def test_a_parser(target, tmp_path):
         "--sanitizer=none",
         "--codegen-units=16",
         "--fuzz-dir",
-        FUZZ,
+        FUZZ / ".crate",
         "--target-dir",
         ROOT / "target/fuzz",
     ]
