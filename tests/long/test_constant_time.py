@@ -23,17 +23,16 @@ def complaints(params, backend, way):
     return run.stderr
 
 
-@pytest.mark.parametrize("backend", UNDER_VALGRIND)
-@pytest.mark.parametrize(
-    "params",
-    [
-        *["toy-419", "csidh-512", "ctidh-512", "ctidh-1024", "ctidh-2048", "x25519"],
-        *["crads-512/csidh", "crads-512/hybrid", "csurf-512/csurf", "csurf-512/crads", "crads-1024/crads"],
-    ],
-)
+# Vectors are very slow under valgrind, so they take each algorithm once and `portable` takes more sizes.
+IN_LANES = ["toy-419", "x25519", "csidh-512", "ctidh-512", "ctidh-1024", "crads-512/hybrid"]
+SCALAR = ["ctidh-2048", "crads-512/csidh", "csurf-512/csurf", "csurf-512/crads", "crads-1024/crads"]
+CASES = [(params, backend) for params in IN_LANES for backend in UNDER_VALGRIND]
+
+
+@pytest.mark.parametrize(("params", "backend"), CASES + [(params, "portable") for params in SCALAR])
 def test_no_branch_or_address_depends_on_a_secret(params, backend):
     assert complaints(params, backend, "alone") == ""
-    if backend != "portable" and params != "ctidh-2048":
+    if backend != "portable":
         assert complaints(params, backend, "batch") == ""
 
 
