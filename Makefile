@@ -7,6 +7,7 @@ CARGO ?= cargo
 NATIVE := --workspace --exclude isoscope-wasm --exclude isoscope-bindgen
 FUZZ := --manifest-path tests/fuzz/.crate/Cargo.toml
 X25519_PEERS := --manifest-path tests/peers/x25519/Cargo.toml
+SQISIGN_PEER := --manifest-path tests/peers/sqisign/Cargo.toml
 
 .PHONY: run build binary libraries test lint lint-rust lint-test-crates lint-javascript lint-python
 .PHONY: web wasm wasm-toolchain bindgen package-code c emscripten c-programs test-emscripten header openapi
@@ -62,6 +63,8 @@ WITHOUT_AWS_LC = --config "$(AWS_LC_SCRIPT).rustc-cfg=['universal', 'aws_lc_has_
 lint-test-crates: clippy
 	$(CARGO) fmt --check $(FUZZ)
 	$(CARGO) fmt --check $(X25519_PEERS)
+	$(CARGO) fmt --check $(SQISIGN_PEER)
+	$(CARGO) clippy --locked --all-targets $(SQISIGN_PEER) --target-dir target -- -D warnings
 	$(CARGO) clippy --locked $(FUZZ) $(WITHOUT_LIBFUZZER) --target-dir target -- -D warnings
 	$(CARGO) clippy --locked --examples $(X25519_PEERS) $(WITHOUT_AWS_LC) --target-dir target -- -D warnings
 
@@ -88,6 +91,7 @@ trials: build peers service-tools
 bench: build wasm examples chromium peers python-package
 	@$(call from_debian,wrk,wrk)
 	$(CARGO) build --locked --release --examples $(X25519_PEERS) --target-dir target/peers
+	RUSTFLAGS="$(simd_FLAGS)" $(WASM_CARGO) build --locked --release --lib --target $(WASM) $(SQISIGN_PEER) --target-dir target/peers
 	PYTHONPATH=tests $(PYTHON_ENV)/bin/python -m bench $(SECTIONS)
 
 examples: rust
@@ -230,6 +234,7 @@ pari:
 
 peers: pari $(PYTHON_ENV)/highctidh
 	@$(call from_debian,go,golang-go)
+	$(CARGO) build --locked --release --examples $(SQISIGN_PEER) --target-dir target/peers
 	cd tests/peers/circl && go build -buildvcs=false -o ../../../target/circl .
 
 service-tools: $(PYTHON_ENV)/long $(TOOLS)/bin/caddy $(TOOLS)/bin/promtool $(TOOLS)/bin/cargo-fuzz

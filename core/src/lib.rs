@@ -26,8 +26,8 @@
 //!
 //! The module [`algebra`] has fields, curves, points and isogenies as values.
 //!
-//! The feature `deuring` adds `IdealRequest`, for the Deuring correspondence, and `SigningKey` and
-//! `SignatureRequest`, for a research variant of SQIsign.
+//! A [`SignatureVerifier`] verifies SQIsign. The feature `deuring` adds `IdealRequest`, for the Deuring
+//! correspondence, and `SigningKey`, which signs with a research variant that is not SQIsign 3.0.
 //!
 //! The code is unaudited. A [`KeyExchange`] runs in constant time, and nothing else does.
 
@@ -45,17 +45,16 @@ pub use api::{
     Direction, DoliskaniIdentity, Engine, Evidence, Factor, Family, FindAnswer, FindRequest, FindStep,
     FromKernelAnswer, FromKernelRequest, GraphVertex, Integer, IsogenousAnswer, IsogenousRequest, Key,
     KeyExchange, KeyFormat, KeyOptions, LadderAnswer, LadderExplanation, LadderFlow, LadderRequest,
-    LadderStep, LiftAnswer, LiftRequest, Limits, Model, MultiplyRequest, Neighbor, NeighborsAnswer,
+    LadderStep, LiftAnswer, LiftRequest, Limits, Message, Model, MultiplyRequest, Neighbor, NeighborsAnswer,
     NeighborsRequest, OrderAnswer, OrderRequest, Params, ParamsInfo, PassedPrime, Plot, Point, PointAnswer,
     Polynomial, PrivateKey, RationalMaps, Register, Rejection, Request, SearchAnswer, SearchRequest, Secret,
-    Shard, SharedKey, SupersingularAnswer, SupersingularRequest, ValidateRequest, Validator, Verdict,
-    VerifyAnswer, VerifyRequest, VolcanoAnswer, VolcanoEdge, VolcanoRequest, VolcanoVertex, WalkAnswer,
-    WalkRequest, WalkStep, Warning, named_curves, named_params,
+    Shard, SharedKey, SignatureAnswer, SignatureBatchAnswer, SignatureBatchRequest, SignatureReason,
+    SignatureRequest, SignatureVerifier, SignedMessage, SupersingularAnswer, SupersingularRequest,
+    ValidateRequest, Validator, Verdict, VerifyAnswer, VerifyRequest, VolcanoAnswer, VolcanoEdge,
+    VolcanoRequest, VolcanoVertex, WalkAnswer, WalkRequest, WalkStep, Warning, named_curves, named_params,
 };
 #[cfg(feature = "deuring")]
-pub use api::{
-    IdealAnswer, IdealRequest, Message, SignatureAnswer, SignatureReason, SignatureRequest, SigningKey,
-};
+pub use api::{IdealAnswer, IdealRequest, SigningKey};
 pub use isoscope_algebra::error::{Error, ErrorCode};
 pub use isoscope_algebra::field::Backend;
 pub use isoscope_algebra::observer::{Observer, StepKind, TraceStep};

@@ -14,7 +14,7 @@ from .python import python
 from .radical import radical_counts, radical_times
 from .release import release
 from .service import service
-from .sqisign import sqisign
+from .sqisign import research_signatures, signatures
 
 SECTIONS = {
     section.__name__: section
@@ -27,7 +27,8 @@ SECTIONS = {
         x25519,
         radical_counts,
         radical_times,
-        sqisign,
+        signatures,
+        research_signatures,
         counts,
         pairs,
         count_threads,

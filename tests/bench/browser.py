@@ -3,12 +3,15 @@
 import json
 import statistics
 import subprocess
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
 from peers.ctidh import Highctidh
 from peers.programs import ROOT
 from peers.service import serving
+from peers.sqisign_rs import MODULE
 
 from . import counting
 from .keys import valid_keys
@@ -19,15 +22,26 @@ BATCH_KEYS = 256
 CURVES = 6
 
 
-def browser() -> None:
-    command, pipe = ["node", str(ROOT / "wasm/scripts/timer.js")], subprocess.PIPE
-    with on_one_core(), subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as timer:
+# From a back end, a method and a request to the answer and its seconds.
+Timed = Callable[[str, str, Any], tuple[Any, float]]
+
+
+@contextmanager
+def in_chromium() -> Iterator[Timed]:
+    command, pipe = ["node", str(ROOT / "wasm/scripts/timer.js"), str(MODULE)], subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as timer:
 
         def timed(backend: str, method: str, request: Any) -> tuple[Any, float]:
             assert timer.stdin and timer.stdout
             print(json.dumps([backend, method, request]), file=timer.stdin, flush=True)
             answer, seconds = json.loads(timer.stdout.readline())
             return answer, seconds
+
+        yield timed
+
+
+def browser() -> None:
+    with on_one_core(), in_chromium() as timed:
 
         def key_seconds(backend: str) -> float:
             request = {"params": "ctidh-512", "keys": list(repeated(valid_keys(512), BATCH_KEYS))}

@@ -28,7 +28,7 @@ function holds(expected, actual) {
 }
 
 for (const backend of ["simd128", "portable"]) {
-  for (const name of ["keys", "supersingular", "count", "isogeny", "pictures", "search", "extension", "maps"]) {
+  for (const name of ["keys", "supersingular", "count", "isogeny", "pictures", "search", "extension", "maps", "sqisign-3"]) {
     test(`${name}.jsonl passes on ${backend}`, async () => {
       const isoscope = await load({ backend });
       assert.equal(isoscope.backend, backend);

@@ -11,7 +11,7 @@ use isoscope_core::{Engine, Key, KeyExchange, KeyOptions, PrivateKey};
 /// Only `ISOSCOPE_OK` is success. Later versions may add more.
 #[repr(C)]
 pub enum Status {
-    /// Done; for a validation, the key is valid.
+    /// Done; for a validation or a verification, the key or the signature is valid.
     IsoscopeOk = 0,
     /// The key is invalid, or no key exchange may use it.
     IsoscopeInvalidPublicKey = 1,
@@ -25,6 +25,8 @@ pub enum Status {
     IsoscopeRefused = 5,
     /// The system's random generator failed, or the library did.
     IsoscopeInternal = 6,
+    /// The signature does not hold for this key and message.
+    IsoscopeInvalidSignature = 7,
 }
 
 /// Why this thread's latest call failed, for people, or an empty text. It lasts until the next call.
@@ -46,6 +48,31 @@ pub unsafe extern "C" fn isoscope_validate(
         let verdict = Engine::default().validator(&KeyOptions::new(params))?.check(&[key])?.swap_remove(0);
         let invalid = || Failure(Status::IsoscopeInvalidPublicKey, verdict.detail.unwrap_or_default());
         verdict.valid.then_some(()).ok_or_else(invalid)
+    })
+}
+
+/// Verifies a signature of SQIsign 3.0, for a set such as "SQIsign_p324_3". Such signatures are malleable.
+///
+/// To verify many at once, ask for "/v1/sqisign/verify-batch".
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn isoscope_verify_signature(
+    params: *const c_char,
+    public_key: *const u8,
+    public_length: usize,
+    signature: *const u8,
+    signature_length: usize,
+    message: *const u8,
+    message_length: usize,
+) -> Status {
+    // SAFETY: the header's terms.
+    guarded(|| unsafe {
+        let verifier = Engine::default().signature_verifier(Some(text(params)?))?;
+        let public_key = Key::from_bytes(bytes(public_key, public_length)?);
+        let signature = Key::from_bytes(bytes(signature, signature_length)?);
+        let answer = verifier.check_reader(&public_key, &signature, bytes(message, message_length)?);
+        let answer = answer.expect("a slice can be read");
+        let invalid = || Failure(Status::IsoscopeInvalidSignature, answer.detail.unwrap_or_default());
+        answer.valid.then_some(()).ok_or_else(invalid)
     })
 }
 

@@ -19,6 +19,26 @@ static void print(isoscope_status status, const uint8_t *bytes, size_t length) {
     puts("");
 }
 
+/* The first of sqisign-3.jsonl, whose message is empty. */
+static void check_a_signature(void) {
+    const char *set = "SQIsign_p324_3";
+    uint8_t key[83], signature[200];
+    decode("86ec94e8c8cab84279413080804f9dfecc6b119c5c47d3dee66a2f16ac7208f3b803c2894445baa3094ca3cc7d88f846"
+           "52a5f4cd8eee24f4d34dc15f259d0aefae4c5ac14378a98a073003f0731d1dd02d2902", key);
+    decode("6e3241eb474c0a1e7fff19265303abfaa21bfa2940c33a6a2c0dceaf73a847a656444edc4a439f4b21c9bf04aafabe08"
+           "9d83c886157e5c4d32a498c3a2566e8da589340534bc494ae03e302dc73dab0c2b2c5f4bef99411e1f06388bc603481c"
+           "48f5d8e647b8d41e324a0530b8e6cbb48c3366804ed25b89f8258eb1fd643b29322b462f1b74f83711c570963768051a"
+           "1afc3b68afad1e37fd78d0502265f1d731e49b7bc78ac0f90e2cdbc252f21b4d5c611d9d58051c92eeb89afe9545017e"
+           "7295b3cf04440404", signature);
+    assert(isoscope_validate(set, key, 83) == ISOSCOPE_OK);
+    assert(isoscope_verify_signature(set, key, 83, signature, 200, key, 0) == ISOSCOPE_OK);
+    assert(isoscope_verify_signature(set, key, 83, signature, 200, key, 1) == ISOSCOPE_INVALID_SIGNATURE);
+    assert(isoscope_verify_signature(set, key, 82, signature, 200, key, 0) == ISOSCOPE_INVALID_SIGNATURE);
+    assert(strstr(isoscope_last_error(), "82 bytes"));
+    assert(isoscope_verify_signature(set, key, 83, NULL, 200, key, 0) == ISOSCOPE_BAD_ARGUMENT);
+    assert(isoscope_verify_signature("none", key, 83, signature, 200, key, 0) == ISOSCOPE_UNKNOWN_PARAMS);
+}
+
 int main(int count, char **arguments) {
     assert(count == 4);
     const char *params = arguments[1];
@@ -33,6 +53,7 @@ int main(int count, char **arguments) {
     assert(isoscope_validate(NULL, peer, m) == ISOSCOPE_BAD_ARGUMENT);
     assert(isoscope_validate("\xff", peer, m) == ISOSCOPE_BAD_ARGUMENT);
     assert(isoscope_validate("none", peer, m) == ISOSCOPE_UNKNOWN_PARAMS);
+    check_a_signature();
     assert(isoscope_key_lengths(params, NULL, &m) == ISOSCOPE_BAD_ARGUMENT);
     assert(isoscope_keygen(params, out, n + 1) == ISOSCOPE_BAD_ARGUMENT);
     assert(isoscope_keygen(params, NULL, n) == ISOSCOPE_BAD_ARGUMENT);

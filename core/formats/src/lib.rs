@@ -1,4 +1,4 @@
-//! Keys and curves as other programs write them. Nothing here computes, and nothing is run.
+//! Keys, signatures and curves as other programs write them. Nothing here computes, and nothing is run.
 //!
 //! An error is a clause for people. None quotes text that could be a private key.
 
@@ -8,7 +8,9 @@ pub mod bytes;
 pub mod curve;
 pub mod key;
 pub mod names;
+mod numbered;
 pub mod pem;
+pub mod signature;
 #[cfg(test)]
 mod tests;
 

@@ -14,13 +14,15 @@ __all__ = [
     "SigningKey",
     "Validator",
     "ask",
-    "verify_signature",
+    "verify_signatures",
 ]
 
 VERSION: Final[str]
 
 def ask(path: str, request: str, progress: _Progress) -> str: ...
-def verify_signature(public_key: bytes | str, signature: bytes | str, message: bytes) -> str: ...
+def verify_signatures(
+    params: str | None, items: Sequence[tuple[bytes | str, bytes | str, bytes]], progress: _Progress
+) -> list[str]: ...
 
 @final
 class Field:

@@ -1,6 +1,6 @@
 //! Public keys, key exchange and signatures. No private key passes through JSON.
 
-use isoscope_core::{BatchRequest, Key, KeyExchange, Message, PrivateKey, SignatureRequest};
+use isoscope_core::{BatchRequest, Key, KeyExchange, Message, PrivateKey, SignedMessage};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
@@ -155,17 +155,19 @@ impl SigningKey {
     }
 }
 
-/// The JSON of the answer.
+/// The JSON of each answer.
 #[pyfunction]
-pub fn verify_signature(
+pub fn verify_signatures(
     py: Python,
-    public_key: Bound<PyAny>,
-    signature: Bound<PyAny>,
-    message: &[u8],
-) -> PyResult<String> {
-    let engine = settings::engine()?;
-    let request =
-        SignatureRequest::new(key(&public_key)?, key(&signature)?, py.detach(|| Message::new(message)));
-    let answer = work::run(py, None, move |observer| engine.run_observed(&request, observer))?;
-    Ok(serde_json::json!(answer).to_string())
+    params: Option<&str>,
+    items: Vec<(Bound<PyAny>, Bound<PyAny>, Bytes)>,
+    progress: Progress,
+) -> PyResult<Vec<String>> {
+    let verifier = settings::engine()?.signature_verifier(params).map_err(raise)?;
+    let signed = |(public_key, signature, message): &(Bound<PyAny>, Bound<PyAny>, Bytes)| {
+        Ok(SignedMessage::new(key(public_key)?, key(signature)?, Message::new(message.as_bytes())))
+    };
+    let items = items.iter().map(signed).collect::<PyResult<Vec<_>>>()?;
+    let answers = work::run(py, progress, move |observer| verifier.check_observed(&items, observer))?;
+    Ok(answers.iter().map(|answer| serde_json::json!(answer).to_string()).collect())
 }

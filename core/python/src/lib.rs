@@ -31,7 +31,7 @@ mod _native {
     #[pymodule_export]
     use super::field::{Element, Field};
     #[pymodule_export]
-    use super::keys::{Exchange, SigningKey, Validator, verify_signature};
+    use super::keys::{Exchange, SigningKey, Validator, verify_signatures};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -87,3 +87,21 @@ def test_a_signature_holds_for_its_message_alone():
     assert sqisign.verify(public_key, signature[1:], b"Hello").reason == "malformed_signature"
     with pytest.raises(ValueError):
         sqisign.generate(2)
+
+
+def test_signatures_of_version_3_get_the_peers_verdicts():
+    params = "SQIsign_p324_3"
+    lone = [case for case in cases("sqisign-3") if case["path"] == "/v1/sqisign/verify"]
+    lone = [case for case in lone if case["request"]["params"] == params]
+    names = ("public_key", "signature", "message")
+    items = [tuple(bytes.fromhex(case["request"][name]) for name in names) for case in lone]
+    verdicts = sqisign.verify_all(iter(items), params=params)
+    assert [verdict.valid for verdict in verdicts] == [case["expect"]["valid"] for case in lone]
+    key, signature, message = items[1]
+    assert sqisign.verify(key.hex(), bytearray(signature), memoryview(message), params=params).level == 1
+    assert "params SQIsign_p324_3" in sqisign.verify(key, signature, message).detail
+    assert isoscope.validate(params, key)
+    with pytest.raises(TypeError):
+        sqisign.verify(key, signature, "text", params=params)
+    with pytest.raises(ValueError):
+        sqisign.verify_all([], params="SQIsign")

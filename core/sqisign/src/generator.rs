@@ -12,8 +12,8 @@ use super::matrix::Matrix;
 use super::position::Position;
 use super::quaternions::{Lattice, PrimeIdeal, Quaternion, below, represent, solve_binary_form, square_root};
 use super::tests::every_level;
-use super::theta;
 use super::tuples::{STORED, Stored, Tuple};
+use crate::product::Domain;
 use isoscope_algebra::curve::montgomery::XPoint;
 use isoscope_algebra::field::Ring;
 use isoscope_algebra::random::Random;
@@ -82,11 +82,11 @@ fn leave(base: &Tuple, random: &mut Random) -> Option<(PrimeIdeal, Position)> {
     let generator = represent(p, &(&norm * ((BigInt::one() << length) - &norm)), random)?;
     let sides = [base.torsion.times(&norm), Matrix::of(&generator)];
     let above = [0, 1].map(|index| sides.each_ref().map(|side| base.basis.combine(&side.columns[index])));
-    let points = base.basis.with_difference().map(|point| [point, curve.short.infinity()]);
+    let domain = Domain::new([curve; 2], &above, length, &base.basis.with_difference())?;
 
     let pairing = |basis: &Basis| Some(basis.pairings(&basis.points[0], &basis.points[1..])?[0]);
     let expected = f.pow_vartime(&pairing(&base.basis)?, norm.magnitude());
-    let images = theta::chain([curve; 2], above, length, &points)?.iter().find_map(|factor| {
+    let images = domain.codomain(level)?.iter().find_map(|factor| {
         let (a, mut x_points) = factor.curve(f)?;
         let curve = level.normal_form(&a, &mut x_points)?;
         Basis::lift(level, &curve, &XPoint::abscissas(f, &x_points)?)

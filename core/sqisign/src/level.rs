@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use isoscope_algebra::backend;
+use isoscope_algebra::field::lanes::fp2::SparsePrime;
 use isoscope_algebra::field::quadratic::Quadratic;
 use isoscope_algebra::field::sparse::SparseFp;
 use isoscope_algebra::field::{Backend, Elem, FiniteField, Ring};
@@ -20,6 +21,8 @@ type Table<T> = [[OnceLock<T>; backend::COUNT]; Parameters::LEVEL_BOUND];
 pub struct Level {
     pub parameters: Parameters,
     pub(crate) f: Field,
+    pub(crate) backend: Backend,
+    pub(crate) prime: SparsePrime,
     tuples: OnceLock<Vec<Tuple>>,
 }
 
@@ -39,6 +42,8 @@ impl Level {
         LEVELS[row][backend as usize].get_or_init(|| Self {
             parameters,
             f: Quadratic::new(base),
+            backend,
+            prime: SparsePrime::new(base.p().clone()),
             tuples: OnceLock::new(),
         })
     }

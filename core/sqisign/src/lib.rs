@@ -1,5 +1,5 @@
 //! The Deuring correspondence by the algorithm of Onuki and Nakagawa (ePrint 2024/778), and the
-//! signature built on it.
+//! research variant of SQIsign built on it; and in [`v3`], verification of the scheme's version 3.0.
 //!
 //! None of it is constant-time. A search that fails gives `None`, and is retried from the top with
 //! fresh randomness.
@@ -9,16 +9,20 @@
 mod curves;
 #[cfg(test)]
 mod generator;
+mod hash;
 mod level;
 mod matrix;
 pub mod parameters;
 mod position;
+mod product;
 mod quaternions;
 pub mod signature;
+mod survivors;
 #[cfg(test)]
 mod tests;
 mod theta;
 mod tuples;
+pub mod v3;
 
 use num_bigint::{BigInt, BigUint};
 

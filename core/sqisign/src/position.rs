@@ -12,8 +12,8 @@ use super::level::Field;
 use super::matrix::Matrix;
 use super::parameters::Parameters;
 use super::quaternions::{Lattice, LllBasis, Quaternion, solve_binary_form};
-use super::theta;
 use super::tuples::Tuple;
+use crate::product::Domain;
 use isoscope_algebra::curve::jacobian::Jacobian;
 use isoscope_algebra::curve::montgomery::XPoint;
 use isoscope_algebra::random::Random;
@@ -174,8 +174,8 @@ impl Step {
         });
 
         let points = self.basis.with_difference().into_iter().chain([self.images[1].clone()]);
-        let points: Vec<_> = points.map(|point| [point, target.short.infinity()]).collect();
-        let factors = theta::chain([&self.basis.curve, target], above, chain, &points)?;
+        let domain = Domain::new([&self.basis.curve, target], &above, chain, &points.collect::<Vec<_>>())?;
+        let factors = domain.codomain(level)?;
         let expected = target.x_point(&tuple.basis.combine(&on_images(beta)?.columns[1]));
         let abscissas = factors.iter().find_map(|factor| factor.onto(&level.f, &tuple.roots, &expected))?;
         let images = Basis::lift(level, target, &abscissas)?;

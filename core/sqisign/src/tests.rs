@@ -11,8 +11,10 @@ use isoscope_algebra::field::quadratic::Quadratic;
 use isoscope_algebra::field::{Backend, FiniteField, Ring};
 
 use super::curves::Curve;
+use super::matrix::Matrix;
 use super::parameters::Parameters;
-use super::quaternions::{PrimeIdeal, below};
+use super::product::Domain;
+use super::quaternions::{PrimeIdeal, below, represent};
 use super::tuples::Tuple;
 use super::*;
 
@@ -170,22 +172,26 @@ fn each_tuple_is_a_curve_with_its_endomorphism() {
     every_level().for_each(|level| check(level, &polynomials));
 }
 
-/// The count does not depend on the points, so any do. Four are pushed through, as in the paper.
+/// The kernel is the graph of an endomorphism of norm u(2^(f − 2) − u). Four points are pushed through, as in the paper.
 #[test]
 fn a_chain_takes_fewer_multiplications_than_the_papers() {
     let Level { f: words, parameters, .. } = level(1);
-    let basis = &level(1).tuples()[1].basis;
+    let Tuple { basis, torsion, .. } = &level(1).tuples()[0];
+    // Only a chain of nearly full length is sure to have such an endomorphism, so this one stops short of its end.
+    let random = &mut Random::seeded(5);
+    let norm = PrimeIdeal::random_norm(64, random).unwrap();
+    let degree = &norm * ((BigInt::one() << (parameters.twos() - 2)) - &norm);
+    let sides = [torsion.times(&norm), Matrix::of(&represent(parameters.p(), &degree, random).unwrap())];
+    let lowered = |column| basis.curve.short.double_repeatedly(&basis.combine(column), parameters.step);
+    let above = [0, 1].map(|index| sides.each_ref().map(|side| lowered(&side.columns[index])));
+    let [p, q, difference] = basis.with_difference();
+    let domain =
+        Domain::new([&basis.curve; 2], &above, parameters.chain, &[p.clone(), q, difference, p]).unwrap();
     let count = on_scalar(words.modulus(), |base| {
         let f = &Quadratic::new(base);
-        let moved = |value: &_| f.element(&words.coordinates(value));
-        let curve = Curve::new(f, moved(&basis.curve.a));
-        let affine = basis.points.map(|point| point.each_ref().map(moved));
-        let [p, q] = affine.each_ref().map(|point| curve.short.lift(point));
-        let difference = curve.difference(&p, &affine[1]);
-        let points = [&p, &q, &difference, &p].map(|point| [point.clone(), curve.short.infinity()]);
-        let before = base.multiplications();
-        theta::chain([&curve; 2], [[p, q.clone()], [q, difference]], parameters.chain, &points);
-        base.multiplications() - before
+        let there = |value: &_| f.element(&words.coordinates(value));
+        assert!(domain.dual_coordinates(f, there, |_| words.zero()).is_some());
+        base.multiplications()
     });
     println!("{count} multiplications");
     assert!((40_000..147_951).contains(&count), "{count}");

@@ -7,11 +7,13 @@ use isoscope_algebra::field::{Backend, words};
 use isoscope_algebra::observer::Observer;
 use num_bigint::BigUint;
 
+use super::pointer::At;
+
 /// What an [`Engine`] refuses.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {
-    /// The most keys in one [`BatchRequest`](crate::BatchRequest).
+    /// The most keys in one [`BatchRequest`](crate::BatchRequest), and the most signatures in a batch of those.
     pub max_batch_keys: usize,
     /// The size of the largest field, and of any integer. At most [`Limits::MOST_PRIME_BITS`].
     pub max_prime_bits: u64,
@@ -28,6 +30,16 @@ impl Limits {
     pub const MOST_PRIME_BITS: u64 = 9216;
     /// The largest prime that the arithmetic of polynomials is built for.
     pub const MOST_COUNT_BITS: u64 = words::MOST_BITS;
+
+    /// Refuses a batch whose `field` has too many entries.
+    pub(super) fn admit_batch(&self, count: usize, field: &str) -> Result<()> {
+        if count > self.max_batch_keys {
+            let detail =
+                format!("the batch has {count} {field}, and the limit is {}; split it", self.max_batch_keys);
+            return Err(Error::new(ErrorCode::LimitExceeded, detail).at(&format!("/{field}")));
+        }
+        Ok(())
+    }
 
     /// Refuses a p past the limit of the work on polynomials that `subject` names.
     pub(super) fn admit_size(&self, p: &BigUint, subject: &str) -> Result<()> {

@@ -7,6 +7,7 @@ use isoscope_formats::bytes::Bytes;
 use isoscope_formats::key::{are_marked_private, is_marked_private, likely_bytes, x25519};
 
 use super::params::X25519;
+use super::signature::lengths::Part;
 
 /// The keys of `toy-419`, which any short text may resemble.
 const TOY_BYTES: usize = 2;
@@ -42,6 +43,7 @@ pub(super) fn sets_of_its_length(key: &Written, encoding: Encoding, own_length: 
     names.extend(
         (own_length != x25519::LENGTH && x25519::public_from_bytes(&bytes).is_ok()).then_some(X25519),
     );
+    names.extend(Part::Key.set_of_length(bytes.len()).map(|set| set.name));
     (!names.is_empty()).then(|| format!("; it has the length of a key of {}", names.join(" or ")))
 }
 

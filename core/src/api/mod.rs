@@ -20,6 +20,7 @@ mod from_kernel;
 mod ideal;
 mod integer;
 mod isogenous;
+mod jobs;
 mod json;
 mod key;
 mod ladder;
@@ -35,7 +36,6 @@ mod routes;
 #[cfg(feature = "openapi")]
 mod schema;
 mod search;
-#[cfg(feature = "deuring")]
 mod signature;
 #[cfg(feature = "deuring")]
 mod signing;
@@ -78,8 +78,10 @@ pub use points::{
     AddRequest, LiftAnswer, LiftRequest, MultiplyRequest, OrderAnswer, OrderRequest, PointAnswer,
 };
 pub use search::{Coefficient, Family, Model, Rejection, SearchAnswer, SearchRequest, Shard};
-#[cfg(feature = "deuring")]
-pub use signature::{Message, SignatureAnswer, SignatureReason, SignatureRequest};
+pub use signature::{
+    Message, SignatureAnswer, SignatureBatchAnswer, SignatureBatchRequest, SignatureReason, SignatureRequest,
+    SignatureVerifier, SignedMessage,
+};
 #[cfg(feature = "deuring")]
 pub use signing::SigningKey;
 pub use supersingular::{SupersingularAnswer, SupersingularRequest};

@@ -8,12 +8,14 @@ use num_bigint::BigUint;
 use serde::{Deserialize, Deserializer};
 
 use super::json::{self, NameOr};
+use super::signature::version_3;
 use super::{Integer, Limits, named};
 use isoscope_algebra::error::{Error, ErrorCode, Result, quoted};
 use isoscope_algebra::expression::may_be_hex;
 use isoscope_algebra::field::Field;
 use isoscope_csidh::keys::params::{KeyModel, NAMED_SETS, NamedSet, ParameterSet};
 use isoscope_formats::names::{are_same, suggestion};
+use isoscope_sqisign::v3;
 
 pub(super) const X25519: &str = "x25519";
 
@@ -21,7 +23,7 @@ pub(super) const X25519: &str = "x25519";
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Params {
-    /// One of [`named_params`](crate::named_params), or `x25519`, in any spelling.
+    /// One of [`named_params`](crate::named_params), `x25519`, or to validate keys a set of SQIsign 3.0, in any spelling.
     Named(String),
     /// Keys y² = x³ + Ax² + x on the floor, over this prime p ≡ 3 (mod 4).
     Prime(Integer),
@@ -65,6 +67,13 @@ impl<'de> Deserialize<'de> for Params {
 impl Params {
     pub(super) fn is_x25519(&self) -> bool {
         matches!(self, Self::Named(name) if are_same(name, X25519))
+    }
+
+    pub(super) fn signature_set(&self) -> Option<&'static v3::ParameterSet> {
+        match self {
+            Self::Named(name) => version_3::named(name),
+            Self::Prime(_) | Self::Custom { .. } => None,
+        }
     }
 
     pub(super) fn modulus(&self, limits: &Limits) -> Result<Candidate> {
@@ -125,7 +134,11 @@ impl Candidate {
             unknown_params(
                 name,
                 &known,
-                if pointer == "/params" { "x25519, or a prime" } else { "or a prime" },
+                if pointer == "/params" {
+                    "x25519, a set of SQIsign 3.0 such as SQIsign_p324_3, or a prime"
+                } else {
+                    "or a prime"
+                },
             )
             .at(pointer)
         })?;
@@ -187,8 +200,15 @@ impl Candidate {
 pub(super) fn unknown_params(name: &str, known: &[&str], others: &str) -> Error {
     let cause = match named::find(name) {
         Ok(curve) => format!("{} is a curve, not a parameter set", curve.name),
+        Err(_) if version_3::named(name).is_some() => {
+            format!(
+                "{} is a set of SQIsign 3.0, for which Isoscope only verifies signatures and validates keys",
+                quoted(name)
+            )
+        }
         Err(_) => {
-            let nearest = suggestion(name, known.iter().copied().chain([X25519]));
+            let signing = v3::PARAMETER_SETS.iter().map(|set| set.name);
+            let nearest = suggestion(name, known.iter().copied().chain([X25519]).chain(signing));
             format!("no parameter set is named {}{nearest}", quoted(name))
         }
     };

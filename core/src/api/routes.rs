@@ -115,6 +115,21 @@ macro_rules! for_each_route {
                 "supersingular": true, "x": "13", "order": "105", "primes": ["7", "5", "3"]
             } }
         }
+        $route! {
+            /// Verify a signature of SQIsign: version 3.0 with `params`, and a research variant without
+            POST verify_signature, "/v1/sqisign/verify", "Signatures", SignatureRequest => SignatureAnswer,
+            {
+                "params": "SQIsign_p324_3",
+                "public_key": "86ec94e8c8cab84279413080804f9dfecc6b119c5c47d3dee66a2f16ac7208f3b803c2894445baa3094ca3cc7d88f84652a5f4cd8eee24f4d34dc15f259d0aefae4c5ac14378a98a073003f0731d1dd02d2902",
+                "signature": "6e3241eb474c0a1e7fff19265303abfaa21bfa2940c33a6a2c0dceaf73a847a656444edc4a439f4b21c9bf04aafabe089d83c886157e5c4d32a498c3a2566e8da589340534bc494ae03e302dc73dab0c2b2c5f4bef99411e1f06388bc603481c48f5d8e647b8d41e324a0530b8e6cbb48c3366804ed25b89f8258eb1fd643b29322b462f1b74f83711c570963768051a1afc3b68afad1e37fd78d0502265f1d731e49b7bc78ac0f90e2cdbc252f21b4d5c611d9d58051c92eeb89afe9545017e7295b3cf04440404",
+                "message": ""
+            }
+        }
+        $route! {
+            /// Verify many signatures of SQIsign
+            POST verify_signature_batch, "/v1/sqisign/verify-batch", "Signatures", SignatureBatchRequest => SignatureBatchAnswer,
+            { "params": "SQIsign_p324_3", "items": [{ "public_key": "00", "signature": "00", "message": "" }] }
+        }
         $crate::for_each_deuring_route! { $route }
         $route! {
             /// List the named parameter sets
@@ -136,15 +151,6 @@ macro_rules! for_each_deuring_route {
             /// Find the curve of a left ideal
             POST ideal_to_curve, "/v1/deuring/ideal-to-curve", "Deuring", IdealRequest => IdealAnswer,
             { "level": 1, "norm": "79", "generator": ["1", "0", "1", "0"] }
-        }
-        $route! {
-            /// Verify a signature of a research variant of SQIsign
-            POST verify_signature, "/v1/sqisign/verify", "Deuring", SignatureRequest => SignatureAnswer,
-            {
-                "public_key": "5351495001018d960e478fbd5b1592424acb3a2f631583d63b83936f9ae852c9e0adfcb498269b9822e558ffcdb9e23d07f55619f339200e5cb27db7a24c87f8b22fde78cb1b",
-                "signature": "01acc8d06b475a29254fc3700f0c488056760bbcfa74a7a4f2df6c18c66cce0e816bee171f7ad7ee5c6569729eb830025b6e9cb998b3165b2a63d1049fb4febd90487662ee938c3cd2f8fcad970ed5730a0daf13ae448a7fab8e24a8993bdea6e28096f2fa6250b17ef9cc96081ed313413a7a4dd01a6bfec30000d42f717cc180ccecd789b701facfcc51639d50a30525529a94c55d6501afe5f015f9f98fe6233f83d9520ddf4c",
-                "message": "48656c6c6f"
-            }
         }
     };
 }

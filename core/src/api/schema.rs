@@ -118,14 +118,12 @@ impl PartialSchema for Curve {
     }
 }
 
-#[cfg(feature = "deuring")]
 impl PartialSchema for super::Message {
     fn schema() -> RefOr<Schema> {
         of_type(Type::String).description(Some("The hex of a message's bytes.")).into()
     }
 }
 
-#[cfg(feature = "deuring")]
 impl ToSchema for super::Message {}
 impl ToSchema for Integer {}
 impl ToSchema for Key {}

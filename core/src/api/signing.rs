@@ -59,7 +59,7 @@ impl SigningKey {
     /// A fresh signature, which has been verified.
     pub fn sign(&self, message: &Message) -> Result<Vec<u8>> {
         let level = find_level(self.level, self.backend)?;
-        signature::sign(level, self.secret.as_bytes(), &message.0, &mut Random::fresh()?)
+        signature::sign(level, self.secret.as_bytes(), &message.digest(), &mut Random::fresh()?)
     }
 }
 

@@ -182,7 +182,7 @@ impl Sealed for BatchRequest {
             keys: Vec<IgnoredAny>,
         }
         if let Ok(counted) = serde_json::from_slice::<Counted>(json::body(json)) {
-            check_batch_size(counted.keys.len(), limits)?;
+            limits.admit_batch(counted.keys.len(), "keys")?;
         }
         let request: Self = json::parse(json)?;
         for (index, key) in request.keys.iter().enumerate() {
@@ -192,7 +192,7 @@ impl Sealed for BatchRequest {
     }
 
     fn seconds(&self, engine: &Engine) -> Result<f64> {
-        check_batch_size(self.keys.len(), engine.limits())?;
+        engine.limits().admit_batch(self.keys.len(), "keys")?;
         validator::seconds(engine, &self.options(), self.keys.len())
     }
 }
@@ -204,15 +204,6 @@ impl Request for BatchRequest {
         let results = engine.validator(&self.options())?.check_observed(&self.keys, observer)?;
         Ok(BatchAnswer { valid_count: results.iter().filter(|verdict| verdict.valid).count(), results })
     }
-}
-
-fn check_batch_size(keys: usize, limits: &Limits) -> Result<()> {
-    if keys > limits.max_batch_keys {
-        let detail =
-            format!("the batch has {keys} keys, and the limit is {}; split it", limits.max_batch_keys);
-        return Err(Error::new(ErrorCode::LimitExceeded, detail).at("/keys"));
-    }
-    Ok(())
 }
 
 /// Its digits could be read as hex, but that would be a guess.

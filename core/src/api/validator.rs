@@ -2,21 +2,22 @@
 
 use crate::api::pointer::At;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
-
-#[cfg(feature = "parallel")]
-use rayon::prelude::*;
 
 use super::pointer::at_method;
-use super::{Certificate, Engine, Key, KeyOptions, Verdict, Warning, cost, mistakes, x25519};
+use super::signature::lengths::{Part, set_of_private_length};
+use super::signature::version_3;
+use super::{
+    Certificate, Engine, Key, KeyOptions, Verdict, Warning, cost, jobs, mistakes, signature, x25519,
+};
 use isoscope_algebra::error::{Error, ErrorCode, Result};
 use isoscope_algebra::field::Backend;
-use isoscope_algebra::observer::{Muted, Observer};
+use isoscope_algebra::observer::{Muted, Observer, checkpoint};
 use isoscope_csidh::keys::encoding::{Encoding, Written};
 use isoscope_csidh::keys::params::{KeyModel, ParameterSet};
 use isoscope_csidh::keys::validate::{Judgement, Rules};
-use isoscope_csidh::keys::{Reason, diagnose};
+use isoscope_csidh::keys::{Reason, Rejection, diagnose};
 use isoscope_csidh::supersingular::Method;
+use isoscope_sqisign::v3::{self, ValidKey};
 
 /// Enough keys to hide the set-up of a job, and to fill lanes after the unreadable ones leave.
 const MOST_KEYS_A_JOB: usize = 32;
@@ -27,25 +28,41 @@ const X25519_SECONDS: f64 = 1e-4;
 #[derive(Clone, Debug)]
 pub struct Validator {
     backend: Backend,
-    /// `None` for X25519.
-    set: Option<Arc<ParameterSet>>,
+    scheme: Scheme,
     options: KeyOptions,
+}
+
+#[derive(Clone, Debug)]
+enum Scheme {
+    Csidh(Arc<ParameterSet>),
+    X25519,
+    Sqisign(&'static v3::ParameterSet),
+}
+
+impl Scheme {
+    /// One whose keys have a single encoding and a single test, if the options name one.
+    fn fixed(options: &KeyOptions) -> Result<Option<Self>> {
+        if options.params.is_x25519() {
+            return admit_x25519(options).map(|()| Some(Self::X25519));
+        }
+        let Some(set) = options.params.signature_set() else { return Ok(None) };
+        admit_sqisign(options).map(|()| Some(Self::Sqisign(set)))
+    }
 }
 
 impl Engine {
     /// Fails if the parameter set does not exist, or the method does not apply to it.
     pub fn validator(&self, options: &KeyOptions) -> Result<Validator> {
         refuse_general_method(options.method)?;
-        if options.params.is_x25519() {
-            admit_x25519(options)?;
+        if let Some(scheme) = Scheme::fixed(options)? {
             let options = KeyOptions { method: Method::Ladder, ..options.clone() };
-            return Ok(Validator { backend: self.backend(), set: None, options });
+            return Ok(Validator { backend: self.backend(), scheme, options });
         }
         let set = options.params.resolve(self.limits())?;
         let method = options.method.resolve(&set.prime, true, options.certificate).map_err(at_method)?;
         Ok(Validator {
             backend: self.backend(),
-            set: Some(set),
+            scheme: Scheme::Csidh(set),
             options: KeyOptions { method, ..options.clone() },
         })
     }
@@ -54,24 +71,43 @@ impl Engine {
 impl Validator {
     /// The length of a binary key, or `None` if the encoding is `integer`.
     pub fn key_length(&self) -> Option<usize> {
-        match &self.set {
-            Some(set) => self.options.encoding.length(set.prime.field.modulus().bits()),
-            None => Some(size_of::<x25519::Abscissa>()),
+        match &self.scheme {
+            Scheme::Csidh(set) => self.options.encoding.length(set.prime.field.modulus().bits()),
+            Scheme::X25519 => Some(size_of::<x25519::Abscissa>()),
+            Scheme::Sqisign(set) => Some(set.key_length()),
         }
     }
 
     /// Reads a key without testing it, and gives bytes that are equal for two spellings of one key. It is
     /// `None` if the key is malformed or out of range, or has the shape of a private key.
     pub fn read(&self, key: &Key) -> Option<Vec<u8>> {
-        let value = match &self.set {
-            Some(set) => self.options.encoding.decode(&key.0, set).ok()?,
-            None => x25519::reduced(&x25519::decode(&key.0).ok()?),
+        let value = match &self.scheme {
+            Scheme::Csidh(set) => self.options.encoding.decode(&key.0, set).ok()?.to_bytes_be(),
+            Scheme::X25519 => x25519::reduced(&x25519::decode(&key.0).ok()?).to_bytes_be(),
+            // The last byte is a hint, of which one curve has many.
+            Scheme::Sqisign(set) => signature::bytes(&key.0)
+                .ok()
+                .filter(|bytes| bytes.len() == set.key_length())?
+                .split_last()?
+                .1
+                .into(),
         };
-        (!self.has_private_shape(&key.0)).then(|| value.to_bytes_be())
+        (!self.has_private_shape(&key.0)).then_some(value)
+    }
+
+    fn csidh_set(&self) -> Option<&ParameterSet> {
+        match &self.scheme {
+            Scheme::Csidh(set) => Some(set),
+            Scheme::X25519 | Scheme::Sqisign(_) => None,
+        }
     }
 
     fn has_private_shape(&self, key: &Written) -> bool {
-        let is_toy = self.set.as_ref().is_some_and(|set| *set.prime.p() == 419u32.into());
+        let has_private_length = |bytes: Vec<u8>| set_of_private_length(bytes.len()).is_some();
+        if matches!(self.scheme, Scheme::Sqisign(_)) && signature::bytes(key).is_ok_and(has_private_length) {
+            return true;
+        }
+        let is_toy = self.csidh_set().is_some_and(|set| *set.prime.p() == 419u32.into());
         mistakes::has_private_shape(
             key,
             is_toy && !matches!(self.options.encoding, Encoding::Le | Encoding::Be),
@@ -85,33 +121,20 @@ impl Validator {
 
     /// As [`check`](Self::check), reporting to an observer that can cancel the work.
     pub fn check_observed(&self, keys: &[Key], observer: &dyn Observer) -> Result<Vec<Verdict>> {
-        if keys.len() <= 1 {
-            return self.check_job(keys, observer);
-        }
-        let done = AtomicU64::new(0);
-        let check = |job: &[Key]| {
-            let verdicts = self.check_job(job, &Muted(observer))?;
-            let count = job.len() as u64;
-            observer.progress(done.fetch_add(count, Ordering::Relaxed) + count, keys.len() as u64);
-            Ok(verdicts)
-        };
-        let size = keys
-            .len()
-            .div_ceil(isoscope_algebra::threads::count())
-            .next_multiple_of(self.backend.lanes())
-            .min(MOST_KEYS_A_JOB);
-        #[cfg(feature = "parallel")]
-        let jobs = keys.par_chunks(size).with_max_len(1);
-        #[cfg(not(feature = "parallel"))]
-        let jobs = keys.chunks(size);
-        Ok(jobs.map(check).collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
+        jobs::run(keys, self.backend, MOST_KEYS_A_JOB, observer, |keys, observer| {
+            self.check_job(keys, observer)
+        })
     }
 
     fn check_job(&self, keys: &[Key], observer: &dyn Observer) -> Result<Vec<Verdict>> {
         let written: Vec<_> = keys.iter().map(|key| &key.0).collect();
-        let mut verdicts = match &self.set {
-            Some(set) => self.check_curves(set, &written, observer)?,
-            None => self.check_points(&written),
+        let mut verdicts = match &self.scheme {
+            Scheme::Csidh(set) => self.check_curves(set, &written, observer)?,
+            Scheme::X25519 => x25519::judge(self.backend, &written)
+                .into_iter()
+                .map(|rejection| self.uncertified(rejection))
+                .collect(),
+            Scheme::Sqisign(set) => checkpoint(observer).map(|()| self.check_signing_keys(set, &written))?,
         };
         for (verdict, key) in verdicts.iter_mut().zip(written).filter(|(verdict, _)| !verdict.valid) {
             self.name_mistake(verdict, key);
@@ -126,18 +149,33 @@ impl Validator {
             verdict.detail = Some("this has the shape of a private key; give its public key".into());
         } else if let (Some(Reason::Malformed), Some(detail), Some(length)) =
             (verdict.reason, &mut verdict.detail, self.key_length())
+            // SQIsign has already said what a length may mean.
+            && !matches!(self.scheme, Scheme::Sqisign(_))
         {
             detail.extend(mistakes::sets_of_its_length(key, self.options.encoding, length));
         }
     }
 
-    fn check_points(&self, keys: &[&Written]) -> Vec<Verdict> {
-        let verdict = |rejection| {
-            let mut verdict = self.verdict(Judgement { rejection, tested: None });
-            verdict.warnings.extend(self.options.certificate.then_some(Warning::CertificateUnavailable));
-            verdict
+    /// For a scheme that has no certificates.
+    fn uncertified(&self, rejection: Option<Rejection>) -> Verdict {
+        let mut verdict = self.verdict(Judgement { rejection, tested: None });
+        verdict.warnings.extend(self.options.certificate.then_some(Warning::CertificateUnavailable));
+        verdict
+    }
+
+    fn check_signing_keys(&self, set: &v3::ParameterSet, keys: &[&Written]) -> Vec<Verdict> {
+        let verdict = |outcome| match outcome {
+            Ok(ValidKey { is_base_curve: true }) if self.options.strict => self.uncertified(Some(
+                Rejection::new(Reason::BaseCurve, "the curve has j = 1728, so anyone can sign"),
+            )),
+            Ok(ValidKey { is_base_curve }) => {
+                let mut verdict = self.uncertified(None);
+                verdict.warnings.extend(is_base_curve.then_some(Warning::BaseCurve));
+                verdict
+            }
+            Err(rejection) => self.uncertified(Some(rejection)),
         };
-        x25519::judge(self.backend, keys).into_iter().map(verdict).collect()
+        version_3::judge_keys(set, self.backend, keys).into_iter().map(verdict).collect()
     }
 
     fn check_curves(
@@ -186,11 +224,11 @@ impl Validator {
         // key, supersingular or not.
         verdict.error_log2 = test.error_log2.filter(|_| verdict.valid);
         verdict.proven = verdict.error_log2.is_none();
-        if verdict.valid && self.set.as_ref().is_some_and(|set| coefficient == set.base) {
+        if verdict.valid && self.csidh_set().is_some_and(|set| coefficient == set.base) {
             verdict.warnings.push(Warning::BaseCurve);
         }
         if self.options.certificate {
-            let curve = self.set.as_ref().and_then(|set| set.curve(&coefficient));
+            let curve = self.csidh_set().and_then(|set| set.curve(&coefficient));
             verdict.certificate =
                 curve.zip(test.witness).map(|(curve, witness)| Certificate::new(&curve, &witness));
             if verdict.certificate.is_none() {
@@ -219,10 +257,30 @@ fn admit_x25519(options: &KeyOptions) -> Result<()> {
     x25519::refuse_encoding(options.encoding)
 }
 
+fn admit_sqisign(options: &KeyOptions) -> Result<()> {
+    if !matches!(options.method, Method::Auto | Method::Ladder) {
+        let detail = format!(
+            "{} tests curves over F_p, and SQIsign's are over F_p²; leave the method out",
+            options.method
+        );
+        return Err(Error::new(ErrorCode::MethodNotApplicable, detail).at("/method"));
+    }
+    if options.encoding != Encoding::default() {
+        let detail = "a key of SQIsign is always its bytes; leave the encoding out";
+        return Err(Error::new(ErrorCode::InvalidRequest, detail).at("/encoding"));
+    }
+    Ok(())
+}
+
 pub(super) fn seconds(engine: &Engine, options: &KeyOptions, keys: usize) -> Result<f64> {
     refuse_general_method(options.method)?;
-    if options.params.is_x25519() {
-        return admit_x25519(options).map(|()| keys as f64 * X25519_SECONDS);
+    match Scheme::fixed(options)? {
+        Some(Scheme::Sqisign(set)) => {
+            let each_thread = keys.div_ceil(isoscope_algebra::threads::count());
+            return Ok(version_3::seconds(set, engine.backend(), Part::Key, each_thread));
+        }
+        Some(_) => return Ok(keys as f64 * X25519_SECONDS),
+        None => {}
     }
     let modulus = options.params.modulus(engine.limits())?;
     let p = &modulus.p;

@@ -2,6 +2,7 @@
 
 use clap::builder::NonEmptyStringValueParser;
 use isoscope_core::{Encoding, KeyOptions, Validator};
+use isoscope_formats::key::file;
 
 use super::key_file::{Format, Reader};
 use super::one_of;
@@ -28,10 +29,10 @@ impl KeyFlags {
         let needs_bytes =
             || Failure::Usage("--raw needs --encoding montgomery-le, montgomery-be, le or be".into());
         let format = match (self.column.clone(), self.field.clone()) {
-            (Some(column), _) => Format::Csv { column },
-            (_, Some(field)) => Format::Json { field },
+            (Some(column), _) => Format::Text(file::Format::Csv { column }),
+            (_, Some(field)) => Format::Text(file::Format::Json { field }),
             _ if self.raw => Format::Raw { length: validator.key_length().ok_or_else(needs_bytes)? },
-            _ => Format::Text,
+            _ => Format::Text(file::Format::Text),
         };
         Ok(Reader::new(format, options, validator.clone()))
     }

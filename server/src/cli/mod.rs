@@ -130,10 +130,12 @@ enum Command {
     Verify(verify::Arguments),
     /// Find the supersingular curve of a left ideal
     Deuring(deuring::Arguments),
-    /// Sign and verify with a research variant of SQIsign
+    /// Verify SQIsign 3.0, or sign and verify with a research variant
     #[command(
         subcommand,
-        after_help = "This is the variant of Onuki and Nakagawa. It is not constant-time, and not compatible with the NIST submission."
+        after_help = "There are two schemes here, and neither reads the other's keys or signatures. Both are unaudited.\n\n  \
+            SQIsign 3.0           The candidate in NIST's process, not yet a standard. Only `verify --params`.\n  \
+            The research variant  Onuki and Nakagawa's, which no other program reads. It is not constant-time."
     )]
     Sqisign(sqisign::Command),
     /// List the named parameter sets
@@ -219,7 +221,7 @@ fn run(cli: Cli, output: &mut Output) -> Result<Outcome, Failure> {
         Command::Ladder(arguments) => ladder::run(arguments, &engine, output),
         Command::Verify(arguments) => verify::run(&arguments, &engine, output),
         Command::Deuring(arguments) => deuring::run(&arguments, &engine, output),
-        Command::Sqisign(command) => sqisign::run(&command, &engine, output),
+        Command::Sqisign(command) => sqisign::run(&command, &engine, threads, output),
         Command::Params => lists::params(output),
         Command::Curves => lists::curves(output),
         Command::Info => lists::info(&engine, threads, output),

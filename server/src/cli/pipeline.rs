@@ -10,6 +10,7 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use isoscope_core::{Key, Validator, Verdict};
+use isoscope_formats::key::file;
 
 use super::key_file::{Entry, Format, Reader};
 use super::output::Failure;
@@ -82,7 +83,7 @@ fn read(Input { keys, sources, reader }: Input, sender: &SyncSender<Message>) {
     let is_alone = keys.len() == 1 && sources.is_empty();
     for (key, number) in keys.into_iter().zip(1..) {
         let origin = if is_alone { Origin::OnlyArgument } else { Origin::Argument };
-        let _ = sender.send(Message::Key(origin, Entry::new(Ok(key), number, 0)));
+        let _ = sender.send(Message::Key(origin, file::Entry::new(Ok(key), number, 0).into()));
     }
     for source in sources {
         let name = Arc::<str>::from(&*source.name);

@@ -16,7 +16,9 @@ use super::source::Source;
 use super::verdicts::Report;
 
 #[derive(clap::Args)]
-#[command(after_help = "For X25519 keys, give --params x25519.")]
+#[command(
+    after_help = "For X25519 keys, give --params x25519. For those of SQIsign 3.0, give --params SQIsign_p324_3, SQIsign_p500_27 or SQIsign_p664_17."
+)]
 pub struct Arguments {
     #[command(flatten)]
     params: ParamsFlags,

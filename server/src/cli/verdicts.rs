@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use std::sync::Arc;
 
 use isoscope_core::Verdict;
+use isoscope_formats::key::file::Position;
 use serde::Serialize;
 
-use super::key_file::Position;
 use super::output::{Failure, Outcome, Output, printable};
 use super::wording::{certainty, hint_text, in_flags, warning_text};
 

@@ -5,7 +5,9 @@ use std::fmt::Display;
 use isoscope_core::{Error, Integer, Warning};
 
 /// Where the core names a request's field, and the flag that stands for it.
-const PHRASES: [(&str, &str); 9] = [
+const PHRASES: [(&str, &str); 11] = [
+    ("leave params out", "leave out --params"),
+    ("give params ", "give --params "),
     (
         "give the prime alone as p, with a modulus or an extension of",
         "give the prime alone as --p, with --modulus or --extension",
@@ -80,7 +82,9 @@ pub fn sureness(error_log2: Option<i32>) -> String {
 pub fn warning_text(warning: Warning) -> String {
     let explanation = match warning {
         Warning::BaseCurve => "everyone knows this key's private key",
-        Warning::CertificateUnavailable => "p is tiny, or too little of p + 1 could be factored",
+        Warning::CertificateUnavailable => {
+            "this scheme has none, p is tiny, or too little of p + 1 could be factored"
+        }
         Warning::PrivateKey => "keep it secret; `isoscope pubkey` prints its public key",
         Warning::Anomalous => "p divides the order, so logarithms on this curve are easy",
         Warning::SmallEmbeddingDegree => {

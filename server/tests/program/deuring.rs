@@ -46,7 +46,7 @@ fn a_file_is_signed_and_verified_and_no_key_is_overwritten() {
         ("verify --public @public --signature @signature @message", 0, "valid\n"),
         ("verify --public @public --signature @signature -", 1, "invalid (wrong_challenge)"),
         ("verify --public @private --signature @signature @message", 1, "it is a private key"),
-        ("verify --public @public --signature @message @message", 1, "5 bytes"),
+        ("verify --public @public --signature @message @message", 1, "neither hex nor base64"),
         ("verify --public @public --signature @signature @missing", 2, "cannot read"),
         ("--help", 0, "not constant-time"),
     ];

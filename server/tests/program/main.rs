@@ -21,6 +21,7 @@ mod server;
 mod settings;
 #[cfg(unix)]
 mod shutdown;
+mod signatures;
 mod words;
 
 use std::io::Write;

@@ -11,11 +11,20 @@ const HEAD: &str = "POST /v1/keys/validate HTTP/1.1\r\nHost: localhost\r\n";
 
 #[test]
 fn waiting_keys_share_passes_and_each_gets_its_own_verdict() {
+    check_shared_passes("keys", "/v1/keys/validate", 100);
+}
+
+#[test]
+fn waiting_signatures_share_passes_too() {
+    check_shared_passes("sqisign-3", "/v1/sqisign/verify", 30);
+}
+
+fn check_shared_passes(name: &str, path: &str, at_once: usize) {
     let server = Server::start("--threads 1");
-    let mut cases = vectors("keys");
-    cases.retain(|case| case["path"] == "/v1/keys/validate");
-    for cases in cases.chunks(100) {
-        let send = |case: &Value| server.connect(&raw_post("/v1/keys/validate", &case["request"]));
+    let mut cases = vectors(name);
+    cases.retain(|case| case["path"] == path);
+    for cases in cases.chunks(at_once) {
+        let send = |case: &Value| server.connect(&raw_post(path, &case["request"]));
         for (stream, case) in cases.iter().map(send).collect::<Vec<_>>().into_iter().zip(cases) {
             let answer: Value = serde_json::from_str(rest(stream).split_once("\r\n\r\n").unwrap().1).unwrap();
             for (field, expected) in case["expect"].as_object().unwrap() {

@@ -3,7 +3,7 @@
 #![no_main]
 #![allow(dead_code)]
 
-#[path = "../../../server/src/cli/key_file/mod.rs"]
+#[path = "../../../server/src/cli/key_file.rs"]
 mod key_file;
 #[path = "../../../server/src/cli/source.rs"]
 mod source;
@@ -11,6 +11,7 @@ mod source;
 use std::io::Read;
 
 use isoscope_core::{Engine, Key, KeyOptions};
+use isoscope_formats::key::file;
 use key_file::{Format, Reader};
 
 fn entries(file: impl Read, reader: &Reader) -> Option<Vec<(u64, Key)>> {
@@ -26,9 +27,9 @@ libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     for options in ["toy-419", "x25519"].map(KeyOptions::new) {
         let name = || "key".to_owned();
         for format in [
-            Format::Text,
-            Format::Csv { column: name() },
-            Format::Json { field: name() },
+            Format::Text(file::Format::Text),
+            Format::Text(file::Format::Csv { column: name() }),
+            Format::Text(file::Format::Json { field: name() }),
             Format::Raw { length: 8 },
         ] {
             let reader = Reader::new(format, &options, Engine::default().validator(&options).unwrap());

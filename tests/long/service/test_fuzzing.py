@@ -53,3 +53,7 @@ def test_a_parser(target, tmp_path):
     run = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     assert run.returncode == 0, run.stderr[-5000:]
     print(target, re.search(r"Done \d+ runs", run.stderr)[0])
+    if target == "signature_3":
+        hashed, tried = map(int, re.findall(r"(\d+) of (\d+) reached the hash", run.stderr)[-1])
+        print(f"{hashed} of {tried} signatures reached the hash")
+        assert hashed > tried / 10

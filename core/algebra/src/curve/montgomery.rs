@@ -1,7 +1,8 @@
 //! The x-line of y² = x³ + Ax² + x, with Montgomery's formulas (doi:10.1090/S0025-5718-1987-0866113-7).
 
 use super::line::XLine;
-use crate::field::{Elem, FiniteField, Mask, Ring};
+use crate::field::bundle::Bundles;
+use crate::field::{Elem, FiniteField, Mask, Ring, Spread};
 
 /// The curve must not be singular.
 pub struct MontgomeryLine<'a, F: Ring> {
@@ -71,6 +72,28 @@ impl<F: FiniteField> XPoint<F> {
             return Self::new(f, self.z.clone(), self.x.clone());
         }
         Self::new(f, f.sub(&f.mul(&t.x, &self.x), &f.mul(&t.z, &self.z)), self.determinant(f, t))
+    }
+}
+
+/// Several points for each input.
+impl<'a, F: Spread> XPoint<Bundles<'a, F>> {
+    pub fn pick(&self, f: &Bundles<'a, F>, places: &[usize]) -> Self {
+        let pair = self.pair.each_ref().map(|part| f.pick_loose(part, places));
+        Self { x: f.pick(&self.x, places), z: f.pick(&self.z, places), pair }
+    }
+
+    /// End to end. In each, both coordinates must have one width.
+    pub fn join(f: &Bundles<'a, F>, points: &[&Self]) -> Self {
+        let xs: Vec<_> = points.iter().map(|point| &point.x).collect();
+        let zs: Vec<_> = points.iter().map(|point| &point.z).collect();
+        Self::new(f, f.join(&xs), f.join(&zs))
+    }
+}
+
+impl<'a, F: Spread> MontgomeryLine<'a, Bundles<'a, F>> {
+    /// The inputs whose points all have order 2.
+    pub fn have_order_2(&self, points: &XPoint<Bundles<'a, F>>) -> Mask {
+        self.f.is_zero(&self.double(&points.pair).z) - self.f.has_zero(&points.z)
     }
 }
 

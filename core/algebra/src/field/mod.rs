@@ -1,5 +1,6 @@
 //! The fields of `isoscope-arith`, and those built on them.
 
+pub mod bundle;
 mod extension;
 mod irreducible;
 mod owned;

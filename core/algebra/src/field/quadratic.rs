@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 use super::complex::Pair;
-use super::{Elem, FiniteField, Mask, Modulus, PrimeField, Reduced, Ring};
+use super::{Elem, FiniteField, Mask, Modulus, PrimeField, Reduced, Ring, Spread};
 use crate::integer::jacobi_vartime;
 
 /// It has the lanes and the back end of its base field.
@@ -158,6 +158,8 @@ impl<F: PrimeField> Ring for Quadratic<'_, F> {
         [0, 1].map(|part| self.base.select(mask, &chosen[part], &other[part]))
     }
 }
+
+impl<F: PrimeField> Spread for Quadratic<'_, F> {}
 
 impl<F: PrimeField> FiniteField for Quadratic<'_, F> {
     fn modulus(&self) -> &Modulus {

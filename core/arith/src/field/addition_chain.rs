@@ -38,31 +38,46 @@ impl AdditionChain {
     }
 
     pub fn power<F: Ring>(&self, f: &F, x: &Elem<F>) -> Elem<F> {
+        self.power_with(x, &|a, b| f.mul(a, b), &|a, times| f.square_repeatedly(a, times))
+    }
+
+    /// With this product, and this way to a^(2^times).
+    pub(super) fn power_with<T: Clone>(
+        &self,
+        x: &T,
+        mul: &impl Fn(&T, &T) -> T,
+        square_repeatedly: &impl Fn(T, u64) -> T,
+    ) -> T {
         if self.run == 0 {
-            return self.by_windows(f, x);
+            return self.by_windows(x, mul, square_repeatedly);
         }
         let mut ones = x.clone();
         let mut length = 1;
         for bit in (0..self.run.ilog2()).rev() {
-            ones = f.mul(&f.square_repeatedly(ones.clone(), length), &ones);
+            ones = mul(&square_repeatedly(ones.clone(), length), &ones);
             length = self.run >> bit;
             if length % 2 == 1 {
-                ones = f.mul(&f.square(&ones), x);
+                ones = mul(&square_repeatedly(ones, 1), x);
             }
         }
-        f.mul(&self.by_windows(f, &f.mul(&ones, x)), &ones)
+        mul(&self.by_windows(&mul(&ones, x), mul, square_repeatedly), &ones)
     }
 
-    fn by_windows<F: Ring>(&self, f: &F, base: &Elem<F>) -> Elem<F> {
+    fn by_windows<T: Clone>(
+        &self,
+        base: &T,
+        mul: &impl Fn(&T, &T) -> T,
+        square_repeatedly: &impl Fn(T, u64) -> T,
+    ) -> T {
         let mut table = vec![base.clone()];
         if self.largest_digit > 1 {
-            let square = f.square(base);
-            (0..self.largest_digit / 2).for_each(|index| table.push(f.mul(&table[index], &square)));
+            let square = square_repeatedly(base.clone(), 1);
+            (0..self.largest_digit / 2).for_each(|index| table.push(mul(&table[index], &square)));
         }
-        let power = self.windows.iter().fold(None, |power: Option<Elem<F>>, &(digit, squarings)| {
+        let power = self.windows.iter().fold(None, |power: Option<T>, &(digit, squarings)| {
             let entry = &table[digit / 2];
-            Some(f.square_repeatedly(
-                power.map_or_else(|| entry.clone(), |power| f.mul(&power, entry)),
+            Some(square_repeatedly(
+                power.map_or_else(|| entry.clone(), |power| mul(&power, entry)),
                 squarings,
             ))
         });

@@ -1,7 +1,6 @@
 //! Four lanes of 32 × 32-bit products.
 #![allow(unsafe_code)]
 
-use std::arch::asm;
 use std::arch::x86_64::_mm256_mul_epu32;
 
 use super::x86::{Ymm, x86_isa};
@@ -13,12 +12,7 @@ x86_isa!(Avx2, Ymm, ["avx2"], {
     /// Sixteen registers hold one factor. Told nothing, the compiler tries to keep both, and spills.
     #[inline(always)]
     fn reloaded<T>(self, limbs: &T) -> &T {
-        let mut pointer = std::ptr::from_ref(limbs);
-        // SAFETY: the assembly is empty, so the pointer is still the reference that came in.
-        unsafe {
-            asm!("/* {} */", inout(reg) pointer, options(readonly, nostack, preserves_flags));
-            &*pointer
-        }
+        super::barrier::reloaded(limbs)
     }
 
     #[inline(always)]

@@ -6,6 +6,7 @@ pub(super) mod avx2;
 pub(super) mod avx512_ifma;
 #[cfg(target_arch = "x86_64")]
 pub(super) mod avx512f;
+mod barrier;
 pub(super) mod doubles;
 #[cfg(target_arch = "x86_64")]
 pub(super) mod doubles_x86;
@@ -28,6 +29,17 @@ pub(crate) use multiplier::Multiplier;
 
 /// The most lanes that any back end has.
 pub const MAX_LANES: usize = 8;
+
+/// Runs the block with the instruction set of `$self.isa` enabled.
+macro_rules! enter {
+    ($self:ident, $body:block) => {
+        $self.isa.enter(
+            #[inline(always)]
+            move || $body,
+        )
+    };
+}
+pub(crate) use enter;
 
 /// An unsigned integer in each lane, with wrapping arithmetic.
 pub(super) trait Word:
@@ -90,6 +102,12 @@ pub(super) trait Isa: Copy {
     /// sum + ⌊a·b / 2^52⌋, for `Split52` only.
     #[inline(always)]
     fn mul_add_high(self, sum: Self::Sum, _a: Self::Limb, _b: Self::Limb) -> Self::Sum {
+        sum
+    }
+
+    /// sum + a·b with both factors read as signed, for `Whole64` only.
+    #[inline(always)]
+    fn mul_add_signed(self, sum: Self::Sum, _a: Self::Limb, _b: Self::Limb) -> Self::Sum {
         sum
     }
 

@@ -41,7 +41,8 @@ impl Multiplier {
         match self {
             Self::Split52 => 0,
             Self::Whole32 => 32 - radix,
-            Self::Whole64 => 64 - radix,
+            // The difference of two limbs must fit a signed word.
+            Self::Whole64 => 63 - radix,
         }
     }
 }

@@ -7,7 +7,7 @@ use std::ops::Mul;
 
 use num_traits::AsPrimitive;
 
-use super::{Isa, Shuffle, Word};
+use super::{Isa, Shuffle, Word, barrier};
 use crate::isa::Multiplier;
 use crate::isa::{MAX_LANES, Mask};
 
@@ -59,7 +59,8 @@ impl Word for Wrapping<u128> {
 
 impl<S> Isa for Plain<S>
 where
-    S: From<u64> + AsPrimitive<u64>,
+    S: From<u64> + Into<u128> + AsPrimitive<u64>,
+    u128: AsPrimitive<S>,
     Wrapping<S>: Word + Mul<Output = Wrapping<S>>,
 {
     type Limb = Wrapping<u64>;
@@ -106,5 +107,16 @@ where
     #[inline(always)]
     fn mul_add(self, sum: Self::Sum, a: Self::Limb, b: Self::Limb) -> Self::Sum {
         sum + self.widen(a) * self.widen(b)
+    }
+
+    #[inline(always)]
+    fn mul_add_signed(self, sum: Self::Sum, a: Self::Limb, b: Self::Limb) -> Self::Sum {
+        let product = i128::from(a.0.cast_signed()) * i128::from(b.0.cast_signed());
+        Wrapping(barrier::in_order(sum.0.into().wrapping_add_signed(product)).as_())
+    }
+
+    #[inline(always)]
+    fn reloaded<T>(self, limbs: &T) -> &T {
+        barrier::reloaded(limbs)
     }
 }

@@ -1,6 +1,7 @@
 //! One key's text: hex, base64, a PEM block or OpenSSL's dump; for X25519 also DER and JWK.
 
 mod dump;
+pub mod file;
 pub mod json;
 pub mod list;
 pub mod x25519;

@@ -1,5 +1,6 @@
 mod curves;
 mod keys;
+mod signatures;
 
 use proptest::test_runner::{Config, RngSeed};
 

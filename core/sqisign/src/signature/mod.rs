@@ -26,18 +26,10 @@ pub use verify::{Refusal, verify};
 /// SHAKE256 of the message. The challenge is drawn from this, so a message is read only once.
 pub type Digest = [u8; 64];
 
-pub fn digest(mut message: impl std::io::Read) -> std::io::Result<Digest> {
+pub fn digest(message: impl std::io::Read) -> std::io::Result<Digest> {
     let mut hash = Shake256::default();
-    let mut buffer = [0; 1 << 13];
+    crate::hash::absorb(&mut hash, message)?;
     let mut digest = [0; _];
-    loop {
-        match message.read(&mut buffer) {
-            Ok(0) => break,
-            Ok(length) => hash.update(&buffer[..length]),
-            Err(cause) if cause.kind() == std::io::ErrorKind::Interrupted => {}
-            Err(cause) => return Err(cause),
-        }
-    }
     hash.finalize_xof_into(&mut digest);
     Ok(digest)
 }

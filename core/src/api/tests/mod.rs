@@ -15,6 +15,7 @@ mod pictures;
 mod points;
 mod refusals;
 mod searches;
+mod signatures;
 mod vectors;
 
 use serde_json::{Value, json};

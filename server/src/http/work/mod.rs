@@ -91,8 +91,8 @@ impl Workers {
             Subject::Curve => (&self.curves, 1),
         };
         // A shared pass has no progress of its own to show.
-        if let Some((options, key)) = question.single_key().filter(|_| !ticket.watch.has_listener()) {
-            return self.passes.submit(queue, places, options, key, ticket);
+        if let Some(single) = question.single().filter(|_| !ticket.watch.has_listener()) {
+            return self.passes.submit(queue, places, single, ticket);
         }
         let engine = self.engine.clone();
         let metrics = Arc::clone(&self.metrics);

@@ -1,14 +1,14 @@
-//! Single keys that wait together share a vector pass.
+//! Single keys or signatures that wait together share a vector pass.
 //!
-//! Each key has its own job in a queue, so a lone one waits for nobody. When a job's turn comes, it
-//! takes along the waiting keys that have the same options, and their own jobs then find nothing to do.
+//! Each has its own job in a queue, so a lone one waits for nobody. When a job's turn comes, it
+//! takes along the waiting ones that have the same options, and their own jobs then find nothing to do.
 
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use isoscope_core::{Engine, Key, KeyOptions, Observer, Verdict};
+use isoscope_core::{Engine, Key, KeyOptions, Observer, SignedMessage};
 use tokio::sync::oneshot;
 
 use super::queue::Queue;
@@ -16,7 +16,7 @@ use super::{Ticket, Work, json, meter};
 use crate::http::problem::Problem;
 use crate::http::report::Metrics;
 
-/// A pass costs what two or three keys cost alone.
+/// A pass costs what two or three cost alone.
 const LEAST_SHARED: usize = 3;
 
 pub struct Passes {
@@ -26,14 +26,31 @@ pub struct Passes {
     waiting: Mutex<BTreeMap<u64, Rider>>,
 }
 
-struct Rider {
-    options: KeyOptions,
-    key: Key,
-    ticket: Ticket,
-    verdict: oneshot::Sender<Result<Verdict, Problem>>,
+/// What needs only a lane.
+pub enum Single {
+    Key(KeyOptions, Key),
+    /// With the name of its parameter set.
+    Signature(String, SignedMessage),
 }
 
-/// Takes a key off the list when its client leaves.
+impl Single {
+    fn can_join(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Key(options, _), Self::Key(others, _)) => options == others,
+            (Self::Signature(params, _), Self::Signature(others, _)) => params == others,
+            _ => false,
+        }
+    }
+}
+
+struct Rider {
+    single: Single,
+    ticket: Ticket,
+    /// Its JSON.
+    verdict: oneshot::Sender<Result<Vec<u8>, Problem>>,
+}
+
+/// Takes a rider off the list when its client leaves.
 struct Seat(Arc<Passes>, u64);
 
 impl Drop for Seat {
@@ -60,19 +77,18 @@ impl Passes {
         self: &Arc<Self>,
         queue: &Arc<Queue>,
         places: u32,
-        options: KeyOptions,
-        key: Key,
+        single: Single,
         ticket: Ticket,
     ) -> Result<Work, Problem> {
         let (passes, number) = (Arc::clone(self), self.arrivals.fetch_add(1, Ordering::Relaxed));
         let place = queue.place(places)?;
         let (verdict, receiver) = oneshot::channel();
-        self.waiting().insert(number, Rider { options, key, ticket, verdict });
+        self.waiting().insert(number, Rider { single, ticket, verdict });
         let seat = Seat(Arc::clone(self), number);
         queue.spawn(place, move || passes.run(number));
         Ok(Box::pin(async move {
             let _seat = seat;
-            json(&receiver.await.map_err(|_| Problem::panicked())??)
+            receiver.await.map_err(|_| Problem::panicked())?
         }))
     }
 
@@ -83,7 +99,7 @@ impl Passes {
     fn board(&self, number: u64) -> Option<Vec<Rider>> {
         let mut waiting = self.waiting();
         let first = waiting.remove(&number)?;
-        let alike = waiting.iter().filter(|(_, rider)| rider.options == first.options);
+        let alike = waiting.iter().filter(|(_, rider)| rider.single.can_join(&first.single));
         let mut others: Vec<_> = alike.map(|(&number, _)| number).take(self.lanes() - 1).collect();
         if others.len() + 1 < LEAST_SHARED {
             others.clear();
@@ -95,16 +111,34 @@ impl Passes {
         self.engine.backend().lanes()
     }
 
+    /// The riders can all join each other.
+    fn check(&self, riders: &[Rider]) -> Result<Vec<Vec<u8>>, Problem> {
+        let mut keys = Vec::new();
+        let mut signatures = Vec::new();
+        for rider in riders {
+            match &rider.single {
+                Single::Key(_, key) => keys.push(key.clone()),
+                Single::Signature(_, item) => signatures.push(item.clone()),
+            }
+        }
+        let verdicts = match &riders[0].single {
+            Single::Key(options, _) => {
+                let verdicts = self.engine.validator(options)?.check_observed(&keys, &Everyone(riders))?;
+                self.metrics.count_verdicts(&verdicts);
+                verdicts.iter().map(json).collect()
+            }
+            Single::Signature(params, _) => {
+                let verifier = self.engine.signature_verifier(Some(params))?;
+                verifier.check_observed(&signatures, &Everyone(riders))?.iter().map(json).collect()
+            }
+        };
+        self.metrics.count_pass(riders.len(), self.lanes());
+        verdicts
+    }
+
     fn run(&self, number: u64) {
         let Some(riders) = self.board(number) else { return };
-        let check = |riders: &[Rider]| {
-            let keys: Vec<_> = riders.iter().map(|rider| rider.key.clone()).collect();
-            let validator = self.engine.validator(&riders[0].options)?;
-            let verdicts = validator.check_observed(&keys, &Everyone(riders))?;
-            self.metrics.count_pass(keys.len(), self.lanes());
-            self.metrics.count_verdicts(&verdicts);
-            Ok(verdicts)
-        };
+        let check = |riders: &[Rider]| self.check(riders);
         let (verdicts, spent) = meter::on_this_thread(|| together_or_alone(&riders, check));
         let share = spent / riders.len() as u32;
         for (Rider { mut ticket, verdict: sender, .. }, verdict) in riders.into_iter().zip(verdicts) {

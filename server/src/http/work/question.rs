@@ -2,11 +2,13 @@
 
 use isoscope_core::{
     AddRequest, AuditRequest, BatchAnswer, BatchRequest, CheckOrderRequest, ConvertRequest, CountRequest,
-    DescribeRequest, FindRequest, FromKernelRequest, IdealRequest, IsogenousRequest, Key, KeyOptions,
-    LadderRequest, LiftRequest, MultiplyRequest, NeighborsRequest, OrderRequest, Request, SearchRequest,
-    SignatureRequest, SupersingularRequest, ValidateRequest, Verdict, VerifyRequest, VolcanoRequest,
-    WalkRequest,
+    DescribeRequest, FindRequest, FromKernelRequest, IdealRequest, IsogenousRequest, LadderRequest,
+    LiftRequest, MultiplyRequest, NeighborsRequest, OrderRequest, Request, SearchRequest,
+    SignatureBatchRequest, SignatureRequest, SignedMessage, SupersingularRequest, ValidateRequest, Verdict,
+    VerifyRequest, VolcanoRequest, WalkRequest,
 };
+
+use super::passes::Single;
 
 /// Which queue takes a request that is not short.
 pub enum Subject {
@@ -22,7 +24,7 @@ pub trait Question: Request + Send + 'static {
     const IS_OPEN_ENDED: bool = false;
 
     /// If it can share a vector pass with others.
-    fn single_key(&self) -> Option<(KeyOptions, Key)> {
+    fn single(&self) -> Option<Single> {
         None
     }
 
@@ -34,8 +36,8 @@ pub trait Question: Request + Send + 'static {
 impl Question for ValidateRequest {
     const SUBJECT: Subject = Subject::Key;
 
-    fn single_key(&self) -> Option<(KeyOptions, Key)> {
-        Some((self.options(), self.key.clone()))
+    fn single(&self) -> Option<Single> {
+        Some(Single::Key(self.options(), self.key.clone()))
     }
 
     fn verdicts(verdict: &Verdict) -> &[Verdict] {
@@ -55,8 +57,18 @@ impl Question for VerifyRequest {
     const SUBJECT: Subject = Subject::Key;
 }
 
+impl Question for SignatureBatchRequest {
+    const SUBJECT: Subject = Subject::Batch;
+}
+
 impl Question for SignatureRequest {
     const SUBJECT: Subject = Subject::Key;
+
+    /// The research variant has one lane.
+    fn single(&self) -> Option<Single> {
+        let item = SignedMessage::new(self.public_key.clone(), self.signature.clone(), self.message.clone());
+        Some(Single::Signature(self.params.clone()?, item))
+    }
 }
 
 impl Question for AuditRequest {

@@ -7,6 +7,7 @@
 mod cross_lane;
 mod dispatch;
 pub mod four_way;
+pub mod fp2;
 mod kernel;
 pub(super) mod layout;
 mod montgomery;

@@ -10,7 +10,7 @@ use super::kernel::{Dot, Product, Reducer, Scratch};
 use super::layout::Layout;
 use super::registers::{Loose, Pool};
 use super::width::Width;
-use crate::isa::{Isa, MAX_LANES, Mask, Shuffle, Word};
+use crate::isa::{Isa, MAX_LANES, Mask, Shuffle, Word, enter};
 
 /// A result is a new register, from the pool of the operands.
 pub(super) trait Kernels {
@@ -49,16 +49,6 @@ pub(super) struct Montgomery<'a, I: Isa, W> {
     scratch: RefCell<Scratch<I>>,
     /// Bp + R in limbs of at least β − 1, so that subtracting a limb from one cannot borrow.
     subtraction_bias: Box<[I::Limb]>,
-}
-
-/// Runs the block with the instruction set enabled.
-macro_rules! enter {
-    ($self:ident, $body:block) => {
-        $self.isa.enter(
-            #[inline(always)]
-            move || $body,
-        )
-    };
 }
 
 impl<'a, I: Isa, W: Width> Montgomery<'a, I, W> {
@@ -329,7 +319,7 @@ impl<I: Isa, W: Width> Kernels for Montgomery<'_, I, W> {
 
 // The rare operations have one copy for all widths.
 
-fn pack<I: Isa>(isa: I, out: &mut [I::Limb], lanes: &mut dyn FnMut(usize) -> [u64; MAX_LANES]) {
+pub(super) fn pack<I: Isa>(isa: I, out: &mut [I::Limb], lanes: &mut dyn FnMut(usize) -> [u64; MAX_LANES]) {
     isa.enter(
         #[inline(always)]
         move || {
@@ -341,7 +331,7 @@ fn pack<I: Isa>(isa: I, out: &mut [I::Limb], lanes: &mut dyn FnMut(usize) -> [u6
 }
 
 #[inline(never)]
-fn unpack<I: Isa>(isa: I, limbs: &[I::Limb]) -> Vec<[u64; MAX_LANES]> {
+pub(super) fn unpack<I: Isa>(isa: I, limbs: &[I::Limb]) -> Vec<[u64; MAX_LANES]> {
     limbs.iter().map(|&limb| isa.unpack(limb)).collect()
 }
 

@@ -4,6 +4,7 @@
 
 use std::alloc::{self, Layout};
 use std::cell::{Cell, RefCell};
+use std::marker::PhantomData;
 use std::ptr::NonNull;
 use std::slice;
 
@@ -14,6 +15,8 @@ use crate::isa::Isa;
 struct Header {
     handles: Cell<usize>,
     next_free: Cell<Option<NonNull<Header>>>,
+    /// Set while a handle lives. It is here so that a handle is one word.
+    pool: Cell<*const Pool>,
 }
 
 /// Registers of one size. They live as long as the pool, which wipes them.
@@ -27,7 +30,7 @@ pub(super) struct Pool {
 /// A register that is not written again while a handle to it lives.
 pub struct Loose<'a> {
     register: NonNull<Header>,
-    pool: &'a Pool,
+    pool: PhantomData<&'a Pool>,
 }
 
 /// The only handle to a register, which may therefore write it.
@@ -50,7 +53,8 @@ impl Pool {
 
     #[inline(always)]
     pub(super) fn take(&self) -> Blank<'_> {
-        let register = Loose { register: self.free.get().unwrap_or_else(|| self.grow()), pool: self };
+        let register = Loose { register: self.free.get().unwrap_or_else(|| self.grow()), pool: PhantomData };
+        register.header().pool.set(self);
         self.free.set(register.header().next_free.get());
         register.header().handles.set(1);
         Blank(register)
@@ -90,16 +94,22 @@ impl<'a> Loose<'a> {
         unsafe { self.register.as_ref() }
     }
 
+    #[inline(always)]
+    fn pool(&self) -> &'a Pool {
+        // SAFETY: `take` stored the pool that it borrowed for this lifetime.
+        unsafe { &*self.header().pool.get() }
+    }
+
     /// A new register from the same pool.
     #[inline(always)]
     pub(super) fn blank(&self) -> Blank<'a> {
-        self.pool.take()
+        self.pool().take()
     }
 
     #[inline(always)]
     fn first_limb<I: Isa>(&self, count: usize) -> *mut I::Limb {
         const { assert!(align_of::<I::Limb>() <= align_of::<Header>()) };
-        assert!(count <= self.pool.limb_bytes / size_of::<I::Limb>(), "the element is of another field");
+        assert!(count <= self.pool().limb_bytes / size_of::<I::Limb>(), "the element is of another field");
         self.register.as_ptr().wrapping_add(1).cast()
     }
 
@@ -136,10 +146,10 @@ impl Clone for Loose<'_> {
 impl Drop for Loose<'_> {
     #[inline]
     fn drop(&mut self) {
-        let Header { handles, next_free } = self.header();
+        let Header { handles, next_free, .. } = self.header();
         handles.set(handles.get() - 1);
         if handles.get() == 0 {
-            next_free.set(self.pool.free.replace(Some(self.register)));
+            next_free.set(self.pool().free.replace(Some(self.register)));
         }
     }
 }

@@ -5,7 +5,7 @@
 
 mod product;
 mod reduce;
-mod tile;
+pub(super) mod tile;
 
 use std::cell::RefCell;
 

@@ -4,7 +4,7 @@
 //! The other multipliers add in one cycle and have few registers, so they go column by column.
 
 use super::splits;
-use crate::isa::{Isa, Word};
+use crate::isa::{Isa, Multiplier, Word};
 use crate::unroll::{below, unroll};
 
 /// The limb of the second factor that meets `row` in `column`; huge if there is none.
@@ -32,30 +32,33 @@ fn add_row<I: Isa, const T: usize>(
     digit: I::Limb,
     factor: &[I::Limb; T],
 ) {
-    unroll!(J < T => { sums[at + J] = isa.mul_add(sums[at + J], digit, factor[J]); });
-    unroll!(J < T => { sums[at + J + 1] = isa.mul_add_high(sums[at + J + 1], digit, factor[J]); });
+    unroll!(wide J < T => { sums[at + J] = isa.mul_add(sums[at + J], digit, factor[J]); });
+    unroll!(wide J < T => { sums[at + J + 1] = isa.mul_add_high(sums[at + J + 1], digit, factor[J]); });
 }
 
 /// out = a·b, or out += a·b with `ADD`.
 #[inline(always)]
-pub(super) fn multiply<I: Isa, const T: usize, const ADD: bool>(
+pub(in crate::field::lanes) fn multiply<I: Isa, const T: usize, const ADD: bool>(
     isa: I,
     out: &mut [[I::Sum; T]; 2],
     a: &[I::Limb; T],
     b: &[I::Limb; T],
 ) {
     debug_assert!(fits(isa, a) && fits(isa, b), "a limb is wider than the multiplier");
+    if const { matches!(I::MULTIPLIER, Multiplier::Whole64) } {
+        return multiply_by_pairs::<I, T, ADD>(isa, out.as_flattened_mut(), a, b);
+    }
     let b = *b;
     if const { splits::<I>() } {
         let mut sums = if ADD { *out } else { [[isa.zero_sum(); T]; 2] };
-        unroll!(ROW < T => { add_row(isa, sums.as_flattened_mut(), ROW, a[ROW], &b); });
+        unroll!(wide ROW < T => { add_row(isa, sums.as_flattened_mut(), ROW, a[ROW], &b); });
         *out = sums;
     } else {
         let out = out.as_flattened_mut();
-        unroll!(columns COLUMN < 2 * T => {
+        unroll!(wide_columns COLUMN < 2 * T => {
             let a = isa.reloaded(a);
             let mut sum = if ADD { out[COLUMN] } else { isa.zero_sum() };
-            unroll!(ROW < T => {
+            unroll!(wide ROW < T => {
                 if const { partner(COLUMN, ROW) < T } {
                     sum = isa.mul_add(sum, a[ROW], b[partner(COLUMN, ROW)]);
                 }
@@ -63,6 +66,34 @@ pub(super) fn multiply<I: Isa, const T: usize, const ADD: bool>(
             out[COLUMN] = sum;
         });
     }
+}
+
+/// The same in T(T + 1)/2 products, which pays where a product costs more than two differences. For i < j,
+/// aᵢbⱼ + aⱼbᵢ = (aᵢ − aⱼ)(bⱼ − bᵢ) + aᵢbᵢ + aⱼbⱼ (Scott, ePrint 2015/1247). Partial sums may wrap.
+#[inline(always)]
+fn multiply_by_pairs<I: Isa, const T: usize, const ADD: bool>(
+    isa: I,
+    out: &mut [I::Sum],
+    a: &[I::Limb; T],
+    b: &[I::Limb; T],
+) {
+    let mut diagonal = [isa.zero_sum(); T];
+    unroll!(wide ROW < T => { diagonal[ROW] = isa.mul_add(diagonal[ROW], a[ROW], b[ROW]); });
+    // Of the rows that reach this column.
+    let mut diagonal_sum = isa.zero_sum();
+    unroll!(wide_columns COLUMN < 2 * T => {
+        let a = isa.reloaded(a);
+        let b = isa.reloaded(b);
+        diagonal_sum = if below(COLUMN, T) { diagonal_sum + diagonal[COLUMN % T] } else { diagonal_sum - diagonal[COLUMN % T] };
+        let mut sum = if ADD { out[COLUMN] + diagonal_sum } else { diagonal_sum };
+        unroll!(wide ROW < T => {
+            if const { below(ROW, partner(COLUMN, ROW)) && partner(COLUMN, ROW) < T } {
+                let other = partner(COLUMN, ROW);
+                sum = isa.mul_add_signed(sum, a[ROW] - a[other], b[other] - b[ROW]);
+            }
+        });
+        out[COLUMN] = sum;
+    });
 }
 
 /// out = a²: twice the products above the diagonal, plus the diagonal.

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read};
 
-use isoscope_formats::key::MOST_BYTES;
+use crate::key::MOST_BYTES;
 
 pub struct Line {
     pub number: u64,

@@ -3,14 +3,14 @@
 
 use std::io::{self, Read};
 
+use crate::key::json::shortened;
+use crate::key::{MOST_BYTES, too_long};
 use csv_core::{ReadRecordResult, ReaderBuilder};
-use isoscope_formats::key::json::shortened;
-use isoscope_formats::key::{MOST_BYTES, too_long};
 
-use super::lines::{Line, Lines};
 use super::{Entry, Reader, Sink};
+use crate::numbered::{Line, Lines};
 
-const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
+pub const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
 /// Titles and notes may come before the header, but not without end.
 const MOST_LINES_TO_HEADER: u64 = 100;
 
@@ -44,7 +44,7 @@ pub fn read(mut lines: Lines<impl Read>, column: &str, reader: &Reader, sink: Si
 }
 
 struct Table<'a> {
-    reader: &'a Reader,
+    reader: &'a Reader<'a>,
     rows: Rows,
     /// Reads the later lines of a row as if each were a row.
     single_rows: Rows,
@@ -68,7 +68,7 @@ impl<'a> Table<'a> {
                 let Some(key_index) = index_of(column, &header).map_err(faulty)? else { continue };
                 let label_index =
                     |label: &str| index_of(label, &header)?.ok_or(format!("no column is named {label:?}"));
-                let label_index = reader.label.as_deref().map(label_index).transpose().map_err(faulty)?;
+                let label_index = reader.label.map(label_index).transpose().map_err(faulty)?;
                 let single_rows = Rows::new(separator);
                 let width = header.len();
                 return Ok(Some(Self {
@@ -85,7 +85,7 @@ impl<'a> Table<'a> {
         }
         match first_line {
             Some(text) if text.trim_start().starts_with(['{', '[']) => {
-                Err(io::Error::other(format!("no column is named {column:?}; for JSON, use --field")))
+                Err(io::Error::other(format!("no column is named {column:?}; {}", reader.needs_field())))
             }
             Some(text) => Err(io::Error::other(format!(
                 "no column is named {column:?}; the file starts with \"{text:.80}\""
@@ -136,7 +136,8 @@ impl<'a> Table<'a> {
         let is_separator = |byte: &u8| *byte == self.rows.separator;
         let is_key_quoted =
             closed.is_none_or(|(quoted, _)| quoted.bytes().filter(is_separator).count() >= self.key_index);
-        let sign = if is_key_quoted && alone.is_some_and(|cells| self.reader.is_key(&cells[self.key_index])) {
+        let sign = if is_key_quoted && alone.is_some_and(|cells| (self.reader.is_key)(&cells[self.key_index]))
+        {
             "would hide the key on"
         } else if after_quote.is_some_and(|byte| byte != self.rows.separator) {
             "ends in the middle of a cell on"
@@ -172,7 +173,7 @@ fn index_of(name: &str, header: &[String]) -> Result<Option<usize>, String> {
 }
 
 /// Splits lines into cells.
-struct Rows {
+pub struct Rows {
     separator: u8,
     reader: csv_core::Reader,
     content: Vec<u8>,
@@ -181,14 +182,12 @@ struct Rows {
 }
 
 impl Rows {
-    fn new(separator: u8) -> Self {
+    pub fn new(separator: u8) -> Self {
         let reader = ReaderBuilder::new().delimiter(separator).build();
-        // Lossy decoding makes at most three bytes of one, and every byte may end a cell.
-        let (content, ends) = (vec![0; 3 * MOST_BYTES + 1], vec![0; MOST_BYTES + 2]);
-        Self { separator, reader, content, ends, filled: (0, 0) }
+        Self { separator, reader, content: Vec::new(), ends: Vec::new(), filled: (0, 0) }
     }
 
-    fn reset(&mut self) {
+    pub fn reset(&mut self) {
         self.reader.reset();
         self.filled = (0, 0);
     }
@@ -200,7 +199,10 @@ impl Rows {
     }
 
     /// The row's trimmed cells, or `None` while a quoted cell goes on to the next line.
-    fn feed(&mut self, line: &str) -> Option<Vec<String>> {
+    pub fn feed(&mut self, line: &str) -> Option<Vec<String>> {
+        // Every byte may end a cell.
+        self.content.resize(self.filled.0 + line.len() + 2, 0);
+        self.ends.resize(self.filled.1 + line.len() + 2, 0);
         let (content, ends) = (&mut self.content[self.filled.0..], &mut self.ends[self.filled.1..]);
         let (result, _, written, cells) =
             self.reader.read_record(format!("{line}\n").as_bytes(), content, ends);

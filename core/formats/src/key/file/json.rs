@@ -2,17 +2,11 @@
 
 use std::io::{self, Read};
 
-use isoscope_formats::key::json::{self, MOST_DOCUMENT_BYTES, Member, Selector};
+use crate::key::json::{self, MOST_DOCUMENT_BYTES, Member, Selector};
 use serde::de::IgnoredAny;
 
-use super::lines::{Line, Lines};
 use super::{Entry, Reader, Sink};
-
-pub fn needs_field() -> io::Error {
-    io::Error::other(
-        "this is JSON; name the members that hold the keys with --field, as in --field public_key",
-    )
-}
+use crate::numbered::{Line, Lines};
 
 /// Whether the lines to come are JSON. It takes none of them but the blank ones.
 pub fn is_next(lines: &mut Lines<impl Read>) -> io::Result<bool> {
@@ -26,8 +20,7 @@ pub fn is_next(lines: &mut Lines<impl Read>) -> io::Result<bool> {
 
 pub fn read(mut lines: Lines<impl Read>, field: Option<&str>, reader: &Reader, sink: Sink) -> io::Result<()> {
     lines.most_bytes = MOST_DOCUMENT_BYTES;
-    let selector =
-        Selector { field, label: reader.label.as_deref(), keys_are_integers: reader.keys_are_integers };
+    let selector = Selector { field, label: reader.label, keys_are_integers: reader.keys_are_integers };
     let Some(first) = lines.next_filled_line()? else { return Ok(()) };
     let is_one_a_line = serde_json::from_str::<IgnoredAny>(&first.text).is_ok();
     lines.put_back(first);
@@ -45,7 +38,7 @@ pub fn read(mut lines: Lines<impl Read>, field: Option<&str>, reader: &Reader, s
     match field {
         _ if found => Ok(()),
         Some(field) => Err(io::Error::other(format!("no member named {field:?} holds a key"))),
-        None => Err(needs_field()),
+        None => Err(reader.needs_field()),
     }
 }
 
@@ -65,7 +58,8 @@ fn read_lines(mut lines: Lines<impl Read>, selector: Selector, sink: Sink) -> io
     Ok(())
 }
 
-fn read_document(mut lines: Lines<impl Read>, selector: Selector, sink: Sink) -> io::Result<()> {
+/// All the lines to come, with their numbers kept.
+pub fn document(mut lines: Lines<impl Read>) -> io::Result<String> {
     let mut document = String::new();
     let mut last_number = 1;
     while let Some(Line { number, text, bytes, .. }) = lines.next_line()? {
@@ -78,6 +72,11 @@ fn read_document(mut lines: Lines<impl Read>, selector: Selector, sink: Sink) ->
         document += &text;
         last_number = number;
     }
+    Ok(document)
+}
+
+fn read_document(lines: Lines<impl Read>, selector: Selector, sink: Sink) -> io::Result<()> {
+    let document = document(lines)?;
     let mut is_wanted = true;
     json::read(&document, selector, &mut |member| is_wanted = is_wanted && sink(entry(member)))
         .map_err(io::Error::other)

@@ -3,7 +3,7 @@
 use isoscope_algebra::curve::montgomery::XPoint;
 use isoscope_algebra::field::{Elem, FiniteField, Ring};
 
-use super::point::Theta;
+pub(super) type Theta<F> = [Elem<F>; 4];
 
 /// The curve y² = x(x − r)(x − 1/r), with some points' abscissas.
 pub struct Factor<F: Ring> {

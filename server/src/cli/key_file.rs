@@ -1,35 +1,22 @@
-//! Key files, read in bounded memory. What cannot be read becomes a malformed key, in its place.
-
-mod csv;
-mod json;
-mod lines;
-mod text;
+//! Key files as the command line gets them: binary, or text in any encoding.
 
 use std::io::{self, BufReader, Read};
 
 use isoscope_core::{Encoding, Key, KeyOptions, Params, Validator};
+use isoscope_formats::key::file::{self, Position};
 use isoscope_formats::{bytes, key::x25519, names};
 
 use super::source::decoded;
-use lines::Lines;
 
 /// More than an X25519 key has in DER, or a key of the wrong algorithm that is given for one.
 const MOST_DER_BYTES: u64 = 1 << 12;
 const DER_HEAD_BYTES: u64 = 12;
 
 pub enum Format {
-    /// A key a line, and keys of several lines. For X25519 also DER and JWKs.
-    Text,
-    Csv {
-        column: String,
-    },
-    Json {
-        field: String,
-    },
+    /// For X25519 also DER.
+    Text(file::Format),
     /// Binary keys back to back.
-    Raw {
-        length: usize,
-    },
+    Raw { length: usize },
 }
 
 pub struct Entry {
@@ -39,20 +26,13 @@ pub struct Entry {
     pub bytes: usize,
 }
 
-#[derive(Clone, Default)]
-pub struct Position {
-    /// The key's first line, or its index in a binary file; both from 1.
-    pub number: u64,
-    pub pointer: Option<String>,
-    pub label: Option<String>,
+impl From<file::Entry> for Entry {
+    fn from(file::Entry { key, position, bytes }: file::Entry) -> Self {
+        Self { key: key.map_or_else(Key::unreadable, Key::from), position, bytes }
+    }
 }
 
 impl Entry {
-    pub fn new(key: Result<String, String>, number: u64, bytes: usize) -> Self {
-        let key = key.map_or_else(Key::unreadable, Key::from);
-        Self { key, position: Position { number, ..Position::default() }, bytes }
-    }
-
     fn binary(key: Vec<u8>, number: u64) -> Self {
         Self {
             bytes: key.len(),
@@ -101,16 +81,17 @@ impl Reader {
             }
         }
         let file = start.chain(file);
+        let reader = file::Reader {
+            label: self.label.as_deref(),
+            is_key: &|text| self.validator.read(&text.into()).is_some(),
+            is_x25519: self.is_x25519,
+            keys_are_integers: self.keys_are_integers,
+            how_to_name_a_field: "name the members that hold the keys with --field, as in --field public_key",
+        };
         match &self.format {
-            Format::Text => text::read(Lines::new(decoded(file)), self, sink),
-            Format::Csv { column } => csv::read(Lines::new(decoded(file)), column, self, sink),
-            Format::Json { field } => json::read(Lines::new(decoded(file)), Some(field), self, sink),
+            Format::Text(format) => reader.read(format, &mut decoded(file), &mut |entry| sink(entry.into())),
             Format::Raw { length } => read_raw(BufReader::new(file), *length, sink),
         }
-    }
-
-    fn is_key(&self, text: &str) -> bool {
-        self.validator.read(&text.into()).is_some()
     }
 }
 

@@ -1,10 +1,13 @@
-//! `sqisign keygen`, `sign` and `verify`. Keys and signatures are binary files.
+//! `sqisign`: its subcommands, and the two that make keys and signatures of the research variant, as binary files.
+
+mod list;
+mod verify;
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use isoscope_core::{Engine, Key, Message, SignatureRequest, SigningKey};
+use isoscope_core::{Engine, Message, SigningKey};
 use same_file::Handle;
 use serde_json::json;
 use zeroize::Zeroizing;
@@ -19,7 +22,7 @@ const MOST_BYTES: usize = 1 << 12;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Write a new pair of keys to two new files
+    /// Write a new pair of keys of the research variant, which is not SQIsign 3.0
     Keygen {
         /// 1, 3 or 5: NIST's level of security
         #[arg(long)]
@@ -31,7 +34,7 @@ pub enum Command {
         #[arg(long, value_name = "FILE")]
         public: PathBuf,
     },
-    /// Sign a file
+    /// Sign a file with the research variant, which is not SQIsign 3.0
     Sign {
         /// The private key
         #[arg(long, value_name = "FILE")]
@@ -46,21 +49,16 @@ pub enum Command {
         #[arg(value_name = "MESSAGE_FILE")]
         message: PathBuf,
     },
-    /// Verify a file's signature
-    Verify {
-        /// The public key
-        #[arg(long, value_name = "FILE")]
-        public: PathBuf,
-        /// The signature
-        #[arg(long, value_name = "FILE")]
-        signature: PathBuf,
-        /// What was signed; - reads standard input
-        #[arg(value_name = "MESSAGE_FILE")]
-        message: PathBuf,
-    },
+    /// Verify signatures: of SQIsign 3.0 with --params, and of the research variant without
+    Verify(verify::Arguments),
 }
 
-pub fn run(command: &Command, engine: &Engine, output: &mut Output) -> Result<Outcome, Failure> {
+pub fn run(
+    command: &Command,
+    engine: &Engine,
+    threads: usize,
+    output: &mut Output,
+) -> Result<Outcome, Failure> {
     match command {
         Command::Keygen { level, private, public } => {
             let key = engine.generate_signing_key(*level)?;
@@ -88,19 +86,7 @@ pub fn run(command: &Command, engine: &Engine, output: &mut Output) -> Result<Ou
             }
             written(output, "signature", &bytes)
         }
-        Command::Verify { public, signature, message } => {
-            let answer = engine.run(&SignatureRequest::new(
-                read_key(public)?,
-                read_key(signature)?,
-                read_message(message)?,
-            ))?;
-            match (&answer.reason, &answer.detail) {
-                _ if output.json => output.json_line(&answer)?,
-                (Some(reason), Some(detail)) => writeln!(output, "invalid ({reason}): {detail}")?,
-                _ => writeln!(output, "valid")?,
-            }
-            Ok(answer.valid.into())
-        }
+        Command::Verify(arguments) => verify::run(arguments, engine, threads, output),
     }
 }
 
@@ -159,13 +145,4 @@ fn read_start(path: &Path) -> Result<Zeroizing<Vec<u8>>, Failure> {
     let read = File::open(path).and_then(|file| file.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes));
     read.map_err(|cause| unread(path.display(), &cause))?;
     Ok(bytes)
-}
-
-fn read_key(path: &Path) -> Result<Key, Failure> {
-    let bytes = read_start(path)?;
-    Ok(if bytes.len() > MOST_BYTES {
-        Key::unreadable(format!("it has more than {MOST_BYTES} bytes"))
-    } else {
-        Key::from_bytes(&bytes[..])
-    })
 }

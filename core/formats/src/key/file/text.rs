@@ -2,28 +2,27 @@
 
 use std::io::{self, Read};
 
-use isoscope_formats::key::list::{self, KeyList};
+use crate::key::list::{self, KeyList};
 
-use super::lines::Lines;
 use super::{Entry, Reader, Sink, json};
+use crate::numbered::Lines;
 
 pub fn read(mut lines: Lines<impl Read>, reader: &Reader, sink: Sink) -> io::Result<()> {
     let usual_limit = lines.most_bytes;
     if reader.is_x25519 {
         // A set of JWKs may be one long line.
-        lines.most_bytes = isoscope_formats::key::json::MOST_DOCUMENT_BYTES;
+        lines.most_bytes = crate::key::json::MOST_DOCUMENT_BYTES;
     }
     if json::is_next(&mut lines)? {
         return if reader.is_x25519 {
             json::read(lines, None, reader, sink)
         } else {
-            Err(json::needs_field())
+            Err(reader.needs_field())
         };
     }
     lines.most_bytes = usual_limit;
 
-    let is_key = |text: &str| reader.is_key(text);
-    let mut list = KeyList::new(&is_key);
+    let mut list = KeyList::new(reader.is_key);
     let mut take = |entry: list::Entry| sink(Entry::new(entry.key, entry.line, entry.bytes));
     while let Some(line) = lines.next_line()? {
         if !list.push(line.number, line.whole(), line.bytes).all(&mut take) {

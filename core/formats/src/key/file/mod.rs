@@ -1,0 +1,73 @@
+//! Key files of text, read in bounded memory. What cannot be read becomes an entry that says why, in its place.
+
+pub(crate) mod csv;
+pub(crate) mod json;
+mod text;
+
+use std::io::{self, Read};
+
+use crate::Result;
+use crate::numbered::Lines;
+
+#[derive(Clone)]
+pub enum Format {
+    /// A key a line, and keys of several lines. For X25519 also JWKs.
+    Text,
+    Csv {
+        column: String,
+    },
+    Json {
+        field: String,
+    },
+}
+
+pub struct Entry {
+    pub key: Result<String>,
+    pub position: Position,
+    /// How much of the file it took, for progress and to bound memory.
+    pub bytes: usize,
+}
+
+#[derive(Clone, Default)]
+pub struct Position {
+    /// The key's first line, or its index in a binary file; both from 1.
+    pub number: u64,
+    pub pointer: Option<String>,
+    pub label: Option<String>,
+}
+
+impl Entry {
+    pub fn new(key: Result<String>, number: u64, bytes: usize) -> Self {
+        Self { key, position: Position { number, ..Position::default() }, bytes }
+    }
+}
+
+/// Takes each entry, and returns false to stop the reading.
+type Sink<'a> = &'a mut dyn FnMut(Entry) -> bool;
+
+/// Reads the keys of one parameter set.
+pub struct Reader<'a> {
+    /// The column or the member that says whose key it is.
+    pub label: Option<&'a str>,
+    pub is_key: &'a dyn Fn(&str) -> bool,
+    pub is_x25519: bool,
+    pub keys_are_integers: bool,
+    /// How the user names the members of JSON that hold the keys, as a clause.
+    pub how_to_name_a_field: &'a str,
+}
+
+impl Reader<'_> {
+    /// The file is UTF-8.
+    pub fn read(&self, format: &Format, file: &mut dyn Read, sink: Sink) -> io::Result<()> {
+        let lines = Lines::new(file);
+        match format {
+            Format::Text => text::read(lines, self, sink),
+            Format::Csv { column } => csv::read(lines, column, self, sink),
+            Format::Json { field } => json::read(lines, Some(field), self, sink),
+        }
+    }
+
+    fn needs_field(&self) -> io::Error {
+        io::Error::other(format!("this is JSON; {}", self.how_to_name_a_field))
+    }
+}

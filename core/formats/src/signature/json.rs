@@ -1,0 +1,76 @@
+//! The requests of the HTTP API: one, an array of them or a batch, as a document or as JSON lines.
+
+use std::io::{self, Read};
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde_json::value::RawValue;
+
+use super::{Entry, Signed, Sink, too_long};
+use crate::Result;
+use crate::key::file::json::document;
+use crate::numbered::Lines;
+
+/// Other members are passed over, and a repeated one is refused.
+#[derive(Deserialize)]
+struct Item {
+    public_key: String,
+    signature: String,
+    message: String,
+    params: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Batch<'a> {
+    #[serde(borrow)]
+    items: Vec<&'a RawValue>,
+    params: Option<String>,
+}
+
+pub(super) fn read(mut lines: Lines<impl Read>, sink: Sink) -> io::Result<()> {
+    let Some(first) = lines.next_filled_line()? else { return Ok(()) };
+    let is_one_a_line = serde_json::from_str::<IgnoredAny>(&first.text).is_ok();
+    lines.put_back(first);
+    if !is_one_a_line {
+        let text = document(lines)?;
+        serde_json::from_str::<IgnoredAny>(&text)
+            .map_err(|cause| io::Error::other(format!("the JSON is damaged: {cause}")))?;
+        read_value(&text, 1, sink);
+        return Ok(());
+    }
+    while let Some(line) = lines.next_filled_line()? {
+        let is_wanted = match line.whole() {
+            Some(text) => read_value(text, line.number, sink),
+            None => sink(Entry { signed: Err(too_long()), line: line.number, pointer: None, params: None }),
+        };
+        if !is_wanted {
+            break;
+        }
+    }
+    Ok(())
+}
+
+fn read_value(text: &str, first_line: u64, sink: Sink) -> bool {
+    let (items, prefix, params) = match (serde_json::from_str(text), serde_json::from_str::<Batch>(text)) {
+        (Ok(items), _) => (items, "", None),
+        (_, Ok(batch)) => (batch.items, "/items", batch.params),
+        _ => return sink(entry(text, first_line, None, None)),
+    };
+    let mut line = first_line;
+    let mut counted = 0;
+    items.into_iter().enumerate().all(|(index, item): (usize, &RawValue)| {
+        let offset = item.get().as_ptr().addr() - text.as_ptr().addr();
+        line += text[counted..offset].matches('\n').count() as u64;
+        counted = offset;
+        sink(entry(item.get(), line, Some(format!("{prefix}/{index}")), params.clone()))
+    })
+}
+
+fn entry(text: &str, line: u64, pointer: Option<String>, params: Option<String>) -> Entry {
+    // Serde's own words may quote the value.
+    let expected = "expected an object with the strings public_key, signature and message, once each";
+    let item: Result<Item> = serde_json::from_str(text).map_err(|_| expected.into());
+    let params = item.as_ref().ok().and_then(|item| item.params.clone()).or(params);
+    let signed = item.and_then(|item| Signed::new(&item.public_key, &item.signature, &item.message));
+    Entry { signed, line, pointer, params }
+}

@@ -1,0 +1,80 @@
+//! Lists of signatures, read in bounded memory: NIST's known-answer files, JSON, and rows of text.
+
+mod json;
+mod known_answers;
+mod rows;
+
+use std::io::{self, Read};
+
+use crate::key::file;
+use crate::key::json::MOST_DOCUMENT_BYTES;
+use crate::numbered::Lines;
+use crate::{Result, bytes};
+
+/// The key and the signature are as they were written.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Signed {
+    pub public_key: String,
+    pub signature: String,
+    pub message: Vec<u8>,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub signed: Result<Signed>,
+    /// Its first line, from 1.
+    pub line: u64,
+    /// Its place in a JSON document.
+    pub pointer: Option<String>,
+    /// The parameter set that the file names for it.
+    pub params: Option<String>,
+}
+
+/// Takes each entry, and returns false to stop the reading.
+type Sink<'a> = &'a mut dyn FnMut(Entry) -> bool;
+
+impl Signed {
+    fn new(public_key: &str, signature: &str, message: &str) -> Result<Self> {
+        let message = bytes::hex(message.trim()).ok_or("its message is not written in hex")?.to_vec();
+        Ok(Self { public_key: public_key.into(), signature: signature.into(), message })
+    }
+}
+
+/// The file is UTF-8. What cannot be read becomes an entry that says why, in its place.
+pub fn read_list(file: &mut dyn Read, sink: Sink) -> io::Result<()> {
+    let mut lines = Lines::new(file);
+    lines.most_bytes = MOST_DOCUMENT_BYTES;
+    let mut params = None;
+    let first = loop {
+        let Some(line) = lines.next_filled_line()? else { return Ok(()) };
+        match line.text.trim().strip_prefix('#').map(str::trim) {
+            Some(title) if title.starts_with("SQIsign_") => params = Some(title.to_owned()),
+            Some(_) => {}
+            None => break line,
+        }
+    };
+    if first.text.contains(|letter: char| letter.is_control() && letter != '\t' || letter == '\u{fffd}') {
+        return Err(io::Error::other("it is not text, so it is no list of signatures"));
+    }
+    let is_known_answers = known_answers::starts(&first.text);
+    lines.put_back(first);
+    let sink = &mut |entry: Entry| sink(Entry { params: entry.params.or_else(|| params.clone()), ..entry });
+    if is_known_answers {
+        known_answers::read(lines, sink)
+    } else if file::json::is_next(&mut lines)? {
+        json::read(lines, sink)
+    } else {
+        rows::read(lines, sink)
+    }
+}
+
+fn too_long() -> String {
+    format!("its line is longer than {MOST_DOCUMENT_BYTES} bytes; give a long message as a file of its own")
+}
+
+/// The bytes of a file that holds one key or signature as hex or base64, on any number of lines.
+pub fn written_bytes(text: &str) -> Option<Vec<u8>> {
+    let bytes = crate::key::likely_bytes(text)
+        .or_else(|| bytes::of_any_length(&crate::lines(text).concat().replace(' ', "")));
+    bytes.filter(|bytes| !bytes.is_empty()).map(|bytes| bytes.to_vec())
+}

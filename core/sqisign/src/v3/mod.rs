@@ -1,0 +1,112 @@
+//! Verification of SQIsign 3.0, the submission to the third round of NIST's process. We do not sign with it.
+//! `docs/sqisign.md` gives the steps.
+//!
+//! ```text
+//! E_key ──challenge──▶ E_chall × E_aux ──(2, 2)-chain──▶ E_com × E′
+//! ```
+//!
+//! It is written once, on bundles. A batch has a signature in each lane, and one alone fills the lanes with its
+//! own points and coordinates.
+
+mod basis;
+mod canonical;
+mod challenge;
+mod commitment;
+mod format;
+mod hint;
+mod key;
+mod matrix;
+mod parameters;
+mod passes;
+#[cfg(test)]
+mod tests;
+
+use std::io::{self, Read};
+
+use isoscope_algebra::curve::montgomery::{MontgomeryLine, XPoint};
+use isoscope_algebra::field::Backend;
+use isoscope_algebra::field::bundle::Bundles;
+use isoscope_algebra::field::lanes::fp2::Fp2Lanes;
+use num_bigint::BigUint;
+use shake::{ExtendableOutput, Shake256, Update};
+
+use crate::survivors::Survivors;
+pub use crate::theta::Flaw;
+pub use format::Malformed;
+pub use key::{KeyFlaw, ValidKey, check_keys};
+pub use parameters::{PARAMETER_SETS, ParameterSet};
+
+type Values<'a> = Bundles<'a, Fp2Lanes<'a>>;
+type Line<'a> = MontgomeryLine<'a, Values<'a>>;
+type Points<'a> = XPoint<Values<'a>>;
+
+const UNWATCHED: &str = "nothing cancels it";
+
+/// Why a signature is one of no message.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    Key(Malformed),
+    Signature(Malformed),
+    /// The key's basis gives no challenge of the right order.
+    KeyOrder,
+    Kernel(Flaw),
+    /// The chain does not end on a product of two curves.
+    NotSplit,
+}
+
+impl From<Flaw> for Refusal {
+    fn from(flaw: Flaw) -> Self {
+        Self::Kernel(flaw)
+    }
+}
+
+/// A signature that holds in all but its message, which the hash takes last.
+pub struct Commitment {
+    hash: Shake256,
+    challenge: BigUint,
+    challenge_length: usize,
+}
+
+impl Commitment {
+    pub fn signs(mut self, message: impl Read) -> io::Result<bool> {
+        crate::hash::absorb(&mut self.hash, message)?;
+        let mut expected = vec![0; self.challenge_length];
+        self.hash.finalize_xof_into(&mut expected);
+        Ok(BigUint::from_bytes_le(&expected) == self.challenge)
+    }
+}
+
+/// For each key and signature, in order.
+pub fn commitments(
+    set: &ParameterSet,
+    backend: Backend,
+    items: &[[&[u8]; 2]],
+) -> Vec<Result<Commitment, Refusal>> {
+    let read = |[key, signature]: &[&[u8]; 2]| {
+        Ok((
+            set.read_key(key).map_err(Refusal::Key)?,
+            set.read_signature(signature).map_err(Refusal::Signature)?,
+        ))
+    };
+    // One alone takes about a quarter of a pass on eight lanes, and a third on four.
+    let most_alone = if backend.lanes() > 4 { 3 } else { 2 };
+    let outcomes = passes::run(set, backend, items.iter().map(read).collect(), most_alone, |f, inputs| {
+        let mut survivors = Survivors::new(inputs.len());
+        let curves = commitment::curves(f, set, inputs, &mut survivors).unwrap_or_default();
+        let outcome = |lane: usize| match survivors.flaw(lane) {
+            Some(refusal) => Err(refusal),
+            None => Ok((set.encode(&curves[lane]), inputs[lane].1.challenge.clone())),
+        };
+        (0..inputs.len()).map(outcome).collect()
+    });
+    let commit = |key: &[u8], (curve, challenge): (Vec<u8>, BigUint)| Commitment {
+        hash: Shake256::default().chain(b"SQI").chain(key).chain(curve),
+        challenge,
+        challenge_length: set.challenge_length(),
+    };
+    outcomes
+        .into_iter()
+        .zip(items)
+        .map(|(outcome, [key, _])| outcome.map(|found| commit(key, found)))
+        .collect()
+}

@@ -1,0 +1,69 @@
+//! The verdict on a signature.
+
+use isoscope_algebra::names::named_enum;
+use serde::Serialize;
+
+named_enum! {
+    /// Why a signature is refused.
+    pub enum SignatureReason ("reason") {
+        /// The public key cannot be read, or is not in its one form.
+        MalformedKey = "malformed_key",
+        /// The public key's curve is not supersingular.
+        NotSupersingular = "not_supersingular",
+        /// The signature cannot be read, or is not in its one form.
+        MalformedSignature = "malformed_signature",
+        /// In the research variant, the response and then the challenge's dual turn back on themselves.
+        NotCyclic = "not_cyclic",
+        /// The response does not answer the challenge of this key and message.
+        WrongChallenge = "wrong_challenge",
+        /// In version 3.0, a curve and its hint, or the matrix, give points of the wrong order.
+        WrongOrder = "wrong_order",
+        /// In version 3.0, the response's points generate no kernel of a (2, 2)-isogeny.
+        NotIsotropic = "not_isotropic",
+        /// In version 3.0, the response's chain meets no product of curves at its end, or one before it.
+        NotSplit = "not_split",
+    }
+}
+
+/// Whether a signature holds. A malformed key or signature is a "no", and not an error.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct SignatureAnswer {
+    /// The answer.
+    pub valid: bool,
+    /// That of `params`, or else that of the key, if its header can be read.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
+    pub level: Option<u8>,
+    /// If it is not valid.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
+    pub reason: Option<SignatureReason>,
+    /// The same, for people.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
+    pub detail: Option<String>,
+}
+
+/// A reason, and the same for people.
+pub(super) type Refusal = (SignatureReason, String);
+
+impl SignatureAnswer {
+    pub(super) fn new(level: Option<u8>, outcome: Result<(), Refusal>) -> Self {
+        let (reason, detail) = outcome.err().unzip();
+        Self { valid: reason.is_none(), level, reason, detail }
+    }
+}
+
+pub(super) fn malformed_key(cause: String) -> Refusal {
+    (SignatureReason::MalformedKey, format!("the public key is malformed: {cause}"))
+}
+
+pub(super) fn malformed_signature(cause: String) -> Refusal {
+    (SignatureReason::MalformedSignature, format!("the signature is malformed: {cause}"))
+}
+
+pub(super) fn wrong_challenge() -> Refusal {
+    (SignatureReason::WrongChallenge, "the signature is not one of this message by this key".into())
+}

@@ -1,0 +1,81 @@
+//! `sqisign verify`, and its one signature of a file.
+
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use isoscope_core::{Engine, Key, SignatureAnswer};
+
+use super::{MOST_BYTES, list, read_start, unread};
+use crate::cli::output::{Failure, Outcome, Output, printable};
+use crate::cli::source::{Source, decoded};
+use crate::cli::wording::in_flags;
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+With --public and --signature, FILE is what was signed. The two may be binary, hex or base64.
+Without them, each FILE is a list: one of NIST's .rsp files, JSON as the HTTP API takes it, or lines with a public key, \
+a signature and the message's hex.
+
+Signatures of SQIsign 3.0 are malleable: anyone can change one into another that also holds. \
+Do not use their bytes as an identifier.")]
+pub struct Arguments {
+    /// SQIsign_p324_3, SQIsign_p500_27 or SQIsign_p664_17 [default: the set that a list names, or the research variant]
+    #[arg(long, value_name = "NAME")]
+    params: Option<String>,
+    /// The public key
+    #[arg(long, value_name = "FILE", requires = "signature")]
+    public: Option<PathBuf>,
+    /// The signature
+    #[arg(long, value_name = "FILE", requires = "public")]
+    signature: Option<PathBuf>,
+    /// What was signed, or lists of signatures; - reads standard input
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+}
+
+pub fn run(
+    arguments: &Arguments,
+    engine: &Engine,
+    threads: usize,
+    output: &mut Output,
+) -> Result<Outcome, Failure> {
+    let Arguments { params, public, signature, files } = arguments;
+    let verifier = engine.signature_verifier(params.as_deref())?;
+    let (Some(public), Some(signature)) = (public, signature) else {
+        return list::run(&Source::all_in(files), params.as_deref(), engine, threads, output);
+    };
+    let [message] = &files[..] else {
+        return Err(Failure::Usage("one signature is of one file; name only that".into()));
+    };
+    let [public, signature] = [read_key(public)?, read_key(signature)?];
+    let source = Source::new(message);
+    let answer = source.open().and_then(|message| verifier.check_reader(&public, &signature, message));
+    let answer = answer.map_err(|cause| unread(&source.name, &cause))?;
+    if output.json {
+        output.json_line(&answer)?;
+    } else {
+        print(&answer, output)?;
+    }
+    Ok(answer.valid.into())
+}
+
+pub fn print(answer: &SignatureAnswer, output: &mut Output) -> io::Result<()> {
+    match (&answer.reason, &answer.detail) {
+        (Some(reason), Some(detail)) => {
+            writeln!(output, "invalid ({reason}): {}", printable(&in_flags(detail)))
+        }
+        _ => writeln!(output, "valid"),
+    }
+}
+
+/// The bytes of a real key or signature are never all text.
+fn read_key(path: &Path) -> Result<Key, Failure> {
+    let bytes = read_start(path)?;
+    if bytes.len() > MOST_BYTES {
+        return Ok(Key::unreadable(format!("it has more than {MOST_BYTES} bytes")));
+    }
+    let mut text = String::new();
+    let is_text = decoded(&bytes[..]).read_to_string(&mut text).is_ok()
+        && text.chars().all(|letter| letter.is_ascii_graphic() || letter.is_ascii_whitespace());
+    Ok(if is_text { text.into() } else { Key::from_bytes(&bytes[..]) })
+}
