@@ -79,6 +79,9 @@ lint-python: $(PYTHON_ENV)/tools
 
 test-long: build dist c examples peers service-tools chromium test-emscripten python-package
 	@$(call from_debian,valgrind,valgrind)
+	@$(call from_debian,firefox-esr,firefox-esr)
+	@$(call from_debian,WebKitWebDriver,webkit2gtk-driver)
+	@$(call from_debian,xvfb-run,xvfb xauth)
 	ISOSCOPE_EVERY_CASE=1 $(CARGO) test --locked $(NATIVE) --lib -- --include-ignored
 	target/c/exchange
 	ISOSCOPE=$(CURDIR)/$(BINARY) node --test web/tests/long/*.test.js

@@ -24,6 +24,7 @@ export type {
   KeyFormat,
   Output,
   ReadKeysOptions,
+  SignatureEntry,
 } from "./types.js";
 
 export interface LoadOptions {
@@ -60,6 +61,7 @@ function wrap(module: Module): Isoscope {
     ...(Object.fromEntries(methods) as Routes),
     act: method("/v1/keys/act"),
     readKeys: (text, options) => JSON.parse(rethrown(() => module.read_keys(String(text), stringify(options)))),
+    readSignatures: (text) => JSON.parse(rethrown(() => module.read_signatures(String(text)))),
     exchange: (options) => exchange(module, options),
   };
 }

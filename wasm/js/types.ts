@@ -63,13 +63,21 @@ export type KeyFormat = "hex" | "pem" | "der" | "jwk";
 export interface ReadKeysOptions extends Pick<Input<"ValidateRequest">, "params" | "encoding"> {
   /** For JSON or JSON lines: the name of the members that hold the keys. */
   field?: string;
-  /** The name of a sibling member that says whose key it is. */
+  /** For CSV: the name of the column that holds them. */
+  column?: string;
+  /** The name of a sibling member, or of a column, that says whose key it is. */
   label?: string;
 }
 
 /** It has the key's text only if that reads as a public key of the set, valid or not, and otherwise a verdict. */
 export type KeyEntry = { line: number; pointer?: string; label?: string } & (
   { key: string; verdict?: undefined } | { key?: undefined; verdict: Output<"Verdict"> }
+);
+
+/** It has an item for `verifySignatureBatch`, or else the cause that it has none. `params` is the set that the file names. */
+export type SignatureEntry = { line: number; pointer?: string; params?: string } & (
+  | { item: Record<"public_key" | "signature" | "message", string>; cause?: undefined }
+  | { item?: undefined; cause: string }
 );
 
 /** Key exchange for one parameter set. Another's key is always validated first. */
@@ -106,6 +114,8 @@ export interface Isoscope extends Routes {
   readonly act: (request: ActRequest, options?: AskOptions) => { montgomery_a: string };
   /** Finds the keys in a file's text, as `isoscope validate` does. It does not test them. */
   readonly readKeys: (text: string, options: ReadKeysOptions) => KeyEntry[];
+  /** Finds the signatures in a list, as `isoscope sqisign verify` does. It does not verify them. */
+  readonly readSignatures: (text: string) => SignatureEntry[];
   /** Prepares a key exchange. */
   readonly exchange: (options: ExchangeOptions) => Exchange;
 }

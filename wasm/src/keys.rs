@@ -1,7 +1,8 @@
 //! The keys of a file's text.
 
-use isoscope_core::{Encoding, Engine, Error, ErrorCode, Key, KeyOptions, Validator, Verdict};
-use isoscope_formats::key::{json, list};
+use isoscope_core::{Encoding, Engine, Error, ErrorCode, Key, KeyOptions, Params, Validator, Verdict};
+use isoscope_formats::key::file::{self, Format, Position, Reader};
+use isoscope_formats::names::are_same;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
@@ -10,10 +11,11 @@ use crate::refusal;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Options {
-    params: isoscope_core::Params,
+    params: Params,
     #[serde(default)]
     encoding: Encoding,
     field: Option<String>,
+    column: Option<String>,
     label: Option<String>,
 }
 
@@ -37,7 +39,7 @@ pub fn read_keys(text: &str, options: &str) -> Result<String, String> {
     Ok(serde_json::json!(entries(text, &options).map_err(refusal)?).to_string())
 }
 
-fn invalid(detail: String, pointer: &str) -> Error {
+pub(crate) fn invalid(detail: String, pointer: &str) -> Error {
     let mut error = Error::new(ErrorCode::InvalidRequest, detail);
     error.pointer = pointer.into();
     error
@@ -48,30 +50,31 @@ fn entries(text: &str, options: &Options) -> Result<Vec<Entry>, Error> {
     key_options.encoding = options.encoding;
     key_options.diagnose = true;
     let validator = Engine::default().validator(&key_options)?;
-    let is_key = |text: &str| validator.read(&text.into()).is_some();
-
-    let text = text.trim_start_matches('\u{feff}');
-    let start: Vec<_> = text.chars().filter(|letter| !letter.is_whitespace()).take(2).collect();
-    if options.field.is_none() && !matches!(start[..], [first, second] if json::starts(first, second)) {
-        let entry =
-            |list::Entry { line, key, .. }| judged(Entry { line, ..Entry::default() }, key, &validator);
-        return list::entries(text, &is_key).into_iter().map(entry).collect();
-    }
-    let selector = json::Selector {
-        field: options.field.as_deref(),
+    let reader = Reader {
         label: options.label.as_deref(),
+        is_key: &|text| validator.read(&text.into()).is_some(),
+        is_x25519: matches!(&options.params, Params::Named(name) if are_same(name, "x25519")),
         keys_are_integers: options.encoding == Encoding::Integer,
+        how_to_name_a_field: "name the members that hold the keys",
     };
-    let mut members = Vec::new();
-    json::read(text, selector, &mut |member| members.push(member))
-        .map_err(|cause| invalid(cause, "/keys"))?;
-    if members.is_empty() {
-        return Err(invalid("this is JSON; name the members that hold the keys".into(), "/field"));
-    }
-    let entry = |json::Member { line, pointer, label, key }| {
-        judged(Entry { line, pointer: Some(pointer), label, ..Entry::default() }, key, &validator)
+    let (format, pointer) = match (options.column.clone(), options.field.clone()) {
+        (Some(_), Some(_)) => {
+            return Err(invalid("give a column or a field, and not both".into(), "/column"));
+        }
+        (Some(column), None) => (Format::Csv { column }, "/column"),
+        (None, Some(field)) => (Format::Json { field }, "/field"),
+        (None, None) => (Format::Text, "/field"),
     };
-    members.into_iter().map(entry).collect()
+    let mut found = Vec::new();
+    let read = reader.read(&format, &mut text.as_bytes(), &mut |entry| {
+        found.push(entry);
+        true
+    });
+    read.map_err(|cause| invalid(cause.to_string(), pointer))?;
+    let entry = |file::Entry { key, position: Position { number, pointer, label }, .. }| {
+        judged(Entry { line: number, pointer, label, ..Entry::default() }, key, &validator)
+    };
+    found.into_iter().map(entry).collect()
 }
 
 fn judged(entry: Entry, text: Result<String, String>, validator: &Validator) -> Result<Entry, Error> {

@@ -3,6 +3,7 @@
 pub mod exchange;
 mod host;
 pub mod keys;
+pub mod signatures;
 
 use std::cell::RefCell;
 use std::sync::Mutex;

@@ -36,4 +36,14 @@ test("a file's entries have their text only if it is a public key's", () => {
     { line: 1, pointer: "/0/k", label: "Ann", key: "158" },
   ]);
   assert.throws(() => isoscope.readKeys(json, options), { pointer: "/field" });
+  assert.deepEqual(isoscope.readKeys("who;k\r\nAnn;158", { ...options, column: "k", label: "who" }), [
+    { line: 2, label: "Ann", key: "158" },
+  ]);
+});
+
+test("a list's signatures come as the items of a batch", () => {
+  assert.deepEqual(isoscope.readSignatures("# SQIsign_p324_3\nAP8= 0A 0B\nrubbish"), [
+    { line: 2, params: "SQIsign_p324_3", item: { public_key: "00ff", signature: "0a", message: "0b" } },
+    { line: 3, params: "SQIsign_p324_3", cause: "expected a public key, a signature and the message's hex on its line" },
+  ]);
 });

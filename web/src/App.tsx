@@ -5,35 +5,46 @@ import { hasServer, onServer } from "./engine/server.ts";
 import { type Place, PlaceContext } from "./engine/useWork.ts";
 import icon from "./icon.svg";
 import { readLink } from "./link.ts";
+import { AuditPage } from "./pages/audit/AuditPage.tsx";
 import { CountPage } from "./pages/count/CountPage.tsx";
 import { ExchangePage } from "./pages/exchange/ExchangePage.tsx";
 import { LadderPage } from "./pages/ladder/LadderPage.tsx";
 import { ValidatePage } from "./pages/validate/ValidatePage.tsx";
 import { VolcanoPage } from "./pages/volcano/VolcanoPage.tsx";
+import { Notice } from "./parts/Notice.tsx";
 import { Switch } from "./parts/Switch.tsx";
+import { prefer, preference } from "./preferences.ts";
+import { linkBackTo } from "./useLink.ts";
 
 const PAGES = [
   { name: "volcano", title: "Volcano", Page: VolcanoPage },
   { name: "ladder", title: "Ladder", Page: LadderPage },
   { name: "validate", title: "Validate", Page: ValidatePage },
   { name: "exchange", title: "Exchange", Page: ExchangePage },
-  { name: "count", title: "Count and compare", Page: CountPage },
+  { name: "count", title: "Count", Page: CountPage },
+  { name: "audit", title: "Audit", Page: AuditPage },
 ] as const;
 
 export function App() {
   const [link, setLink] = useState(readLink);
-  const [where, setWhere] = useState<Place["where"]>("browser");
+  const [where, setWhere] = useState<Place["where"]>(
+    hasServer && preference("where") === "server" ? "server" : "browser",
+  );
   const [token, setToken] = useState("");
+  const moveTo = (where: Place["where"]) => {
+    prefer("where", where);
+    setWhere(where);
+  };
   const place = useMemo(
-    () => ({ where, token, setToken, engine: where === "server" ? onServer(token) : inBrowser }),
+    () => ({ where, moveTo, token, setToken, engine: where === "server" ? onServer(token) : inBrowser }),
     [where, token],
   );
   const current = PAGES.find(({ name }) => name === (link.page || "volcano"));
 
   useEffect(() => {
     const follow = () => setLink(readLink());
-    addEventListener("hashchange", follow);
-    return () => removeEventListener("hashchange", follow);
+    addEventListener("popstate", follow);
+    return () => removeEventListener("popstate", follow);
   }, []);
   useEffect(() => {
     document.title = current ? `${current.title} · Isoscope` : "Isoscope";
@@ -42,12 +53,17 @@ export function App() {
   return (
     <PlaceContext.Provider value={place}>
       <header class="masthead">
-        <a class="wordmark" href="#volcano">
+        <a class="wordmark" href="#volcano" title="Start again">
           <img src={icon} alt="" width="26" height="26" /> Isoscope
         </a>
         <nav aria-label="Pages">
           {PAGES.map(({ name, title }) => (
-            <a href={`#${name}`} aria-current={name === current?.name ? "page" : undefined}>
+            <a
+              href={linkBackTo(name)}
+              aria-current={name === current?.name ? "page" : undefined}
+              // The page has gone on since this was drawn.
+              onClick={(event) => name === current?.name && event.preventDefault()}
+            >
               {title}
             </a>
           ))}
@@ -58,7 +74,7 @@ export function App() {
               label="Compute in the"
               value={where}
               choices={{ browser: "Browser", server: "Server" }}
-              onChange={setWhere}
+              onChange={moveTo}
             />
           )}
           <ThemeButton />
@@ -85,6 +101,7 @@ export function App() {
           {hasServer && <a href="docs">HTTP API</a>} <a href="assets/licenses.txt">Licences</a>
         </p>
       </footer>
+      <Notice />
     </PlaceContext.Provider>
   );
 }
@@ -94,6 +111,7 @@ function ThemeButton() {
     const { dataset } = document.documentElement;
     const isDark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
     dataset.theme = isDark ? "light" : "dark";
+    prefer("theme", dataset.theme);
   };
   return (
     <button type="button" class="icon" aria-label="Switch between light and dark" onClick={flip}>

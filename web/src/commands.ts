@@ -45,7 +45,9 @@ export function arithmetic(integer: Input<"Integer">): string {
 }
 
 function listed(text: string): Curve {
-  const named = examples.curves.find(({ name, aliases, oid }) => [name, oid, ...aliases].some((alias) => isNamed(text, alias)));
+  const named = examples.curves.find(({ name, aliases, oid }) =>
+    [name, oid, ...aliases].some((alias) => isNamed(text, alias)),
+  );
   return named?.curve ?? text;
 }
 
@@ -67,8 +69,10 @@ function equation(curve: Exclude<Curve, string | { j: unknown }>): [p: string, c
 export function preamble(...curves: Curve[]): Pick<Commands, "Sage" | "PARI"> {
   const equations = curves
     .map((curve) => (typeof curve === "string" ? listed(curve) : curve))
-    .flatMap((curve) => (typeof curve === "string" || "j" in curve ? [] : [equation(curve)]));
-  // Only a link that was written by hand has such a curve.
+    .flatMap((curve) =>
+      typeof curve === "string" || "j" in curve || curve.extension || curve.modulus ? [] : [equation(curve)],
+    );
+  // A curve over an extension, or one from a link that was written by hand.
   const none = "Define E as `isoscope describe` shows it.\n";
   if (equations.length < curves.length) return { Sage: `# ${none}`, PARI: `\\\\ ${none}` };
   const [p] = equations[0] ?? [];
@@ -77,5 +81,17 @@ export function preamble(...curves: Curve[]): Pick<Commands, "Sage" | "PARI"> {
   return {
     Sage: `p = ${p}\n${lines((coefficients) => `EllipticCurve(GF(p), [${coefficients}])`)}`,
     PARI: `p = ${p};\n${lines((coefficients) => `ellinit([${coefficients}], p);`)}`,
+  };
+}
+
+/** The same for one short Weierstrass curve over an extension, as the core wrote it. */
+export function extensionPreamble({ p, modulus, a, b }: Record<"p" | "modulus" | "a" | "b", string>) {
+  const letter = /[a-z]+/i.exec(modulus)?.[0] ?? "w";
+  const [polynomial, ...coefficients] = [modulus, a, b].map((text) => text.replaceAll(letter, "t"));
+  if (!/^[\dt\s+*^-]+$/.test([p, polynomial, ...coefficients].join(" ")))
+    throw new Error("an element is not arithmetic");
+  return {
+    Sage: `p = ${p}\nt = polygen(GF(p))\nt = GF(p).extension(${polynomial}, "t").gen()\nE = EllipticCurve(t.parent(), [${coefficients.join(", ")}])\n`,
+    PARI: `p = ${p};\ng = ffgen(Mod(1, p) * (${polynomial?.replaceAll("t", "'t")})); t = g;\nE = ellinit([${coefficients.join(", ")}], g);\n`,
   };
 }

@@ -3,36 +3,55 @@
 import type { Input, Output } from "isoscope";
 
 /** `a` is also a named curve's name and a general one's five coefficients, and `b` is Edwards's d. */
-export type CurveValues = Record<"model" | "p" | "a" | "b", string>;
+export type CurveValues = Record<"model" | "p" | "a" | "b", string> & FieldValues;
+/** An extension of F_p has a degree, or a modulus of its own. */
+type FieldValues = Record<"extension" | "modulus", string>;
 
-export function curveOf({ model, p, a, b }: CurveValues): Input<"Curve"> {
+export const PRIME_FIELD: FieldValues = { extension: "", modulus: "" };
+
+export function curveOf({ model, p, a, b, extension, modulus }: CurveValues): Input<"Curve"> {
+  const field = { p, ...(modulus ? { modulus } : extension && { extension }) };
   switch (model) {
     case "named":
       return a;
     case "montgomery":
-      return { model, p, a };
+      return { model, ...field, a };
     case "edwards":
-      return { model, p, a, d: b };
+      return { model, ...field, a, d: b };
     case "general":
-      return { p, ainvs: a.replace(/^\s*\[(.*)\]\s*$/, "$1").split(",") };
+      return { ...field, ainvs: a.replace(/^\s*\[(.*)\]\s*$/, "$1").split(",") };
     default:
-      return { p, a, b };
+      return { ...field, a, b };
   }
 }
 
-export function valuesOf({ curve, name = "", source }: Output<"DescribeAnswer">): CurveValues {
-  if (typeof curve === "string" || "j" in curve || source) return { model: "named", p: "", a: name, b: "" };
-  const { p } = curve;
-  if ("ainvs" in curve) return { model: "general", p, a: curve.ainvs.join(", "), b: "" };
-  if (curve.model === "edwards") return { model: "edwards", p, a: curve.a ?? "1", b: curve.d };
+export function valuesOf({
+  curve,
+  name = "",
+  source,
+}: Pick<Output<"DescribeAnswer">, "curve" | "name" | "source">): CurveValues {
+  if (typeof curve === "string" || "j" in curve || source)
+    return { model: "named", p: "", a: name, b: "", ...PRIME_FIELD };
+  const field = { p: curve.p, extension: "", modulus: curve.modulus ?? "" };
+  if ("ainvs" in curve) return { model: "general", ...field, a: curve.ainvs.join(", "), b: "" };
+  if (curve.model === "edwards") return { model: "edwards", ...field, a: curve.a ?? "1", b: curve.d };
   const { a, b = "1" } = curve;
-  if (curve.model !== "montgomery") return { model: "short", p, a, b };
+  if (curve.model !== "montgomery") return { model: "short", ...field, a, b };
   // The form's Montgomery curve has b = 1.
-  return b === "1" ? { model: "montgomery", p, a, b: "" } : { model: "general", p, a: `0, ${a}*${b}, 0, ${b}^2, 0`, b: "" };
+  return b === "1"
+    ? { model: "montgomery", ...field, a, b: "" }
+    : { model: "general", ...field, a: `0, (${a})*(${b}), 0, (${b})^2, 0`, b: "" };
 }
+
+/** The polynomial that defines a curve's field, if that is not F_p. */
+export const modulusOf = (curve?: Output<"Curve">) => (typeof curve === "object" ? curve.modulus : undefined);
 
 /** Which field answers for each part of the curve at `pointer`. */
 export function curveFaults(pointer: string, suffix = ""): Record<string, string> {
   const [a, b] = [`a${suffix}`, `b${suffix}`];
-  return { [pointer]: a, [`${pointer}/p`]: "p", [`${pointer}/b`]: b, [`${pointer}/d`]: b };
+  const parts = { p: "p", extension: "extension", modulus: "modulus", b, d: b };
+  return {
+    [pointer]: a,
+    ...Object.fromEntries(Object.entries(parts).map(([part, name]) => [`${pointer}/${part}`, name])),
+  };
 }

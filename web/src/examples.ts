@@ -1,6 +1,7 @@
 import type { Isoscope } from "isoscope";
 
 import type { Ask } from "./engine/ask.ts";
+import * as audit from "./pages/audit/question.ts";
 import * as count from "./pages/count/question.ts";
 import * as exchange from "./pages/exchange/question.ts";
 import * as ladder from "./pages/ladder/question.ts";
@@ -19,5 +20,7 @@ export async function workExamples(isoscope: Isoscope, ask: Ask) {
     toyKeys: await validate.toyKeys(ask),
     exchange: await ask("toyExchange", exchange.OPENING),
     count: await count.work(count.OPENING, ask),
+    auditedCurve: await audit.read({ text: audit.OPENING.curve }, ask),
+    audit: await audit.audit(audit.OPENING, ask),
   };
 }

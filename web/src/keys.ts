@@ -6,3 +6,11 @@ export const REAL_KEY = {
 
 /** The same A with its last digit changed. */
 export const BROKEN_A = `${REAL_KEY.a.slice(0, -1)}8`;
+
+/** A signature of SQIsign 3.0 at level 1, which the crate sqisign-rs made. */
+export const SIGNED = {
+  key: "1418706d27a423e2e584b2fbbd2dcc978a3e989f63fb4ce5a3d29ccf9500007893373122068814cf002952e30ea3ddac4a72f44fc2a80206bbd747f709643d0bc99a1d23c681c39ce94d19b38cb0f71cbd2802",
+  signature:
+    "a2232957da4162e6246c11f08f3a99d3039c170a5296de4a7d8acceb09616acf3b51b037d7c63daf239b471f04af2be475e4d6adf444c41c451f5e899be8ed761942212d7c40789096453b23d6ea8d865128265ffbf2ba313169263d781a65d9223eba4aad2c1433473d1ac1f4f522a0f80a425f3a25bcc9ec8a411e65f5e0bb1479db384326f444fea7599384c75e21a3426f217460767159c8d48d3974801d38d3940d535d9eb3e12ff2345e666c1e13d9f4b4ca2b13229a938ff1a13a0e3c41a82e754e9e0206",
+  message: "Meet me at the crater.",
+};

@@ -1,13 +1,9 @@
 // A page's state as the fragment of its URL, which no server sees: #page?v=1&name=value.
 // docs/web.md states the format. A link holds every value, so it outlives a change of the opening example.
 
-import { useEffect, useState } from "preact/hooks";
-
 const VERSION = "1";
 /** Longer values, such as thousands of keys, are left out. */
 export const LONGEST_VALUE = 16_000;
-/** Safari refuses more than a few changes of the URL a second. */
-const PAUSE = 150;
 
 export type Values<Name extends string> = Record<Name, string>;
 
@@ -20,31 +16,6 @@ export function readLink() {
   const [, page = "", query = ""] = /^#?([^?]*)\??(.*)$/.exec(location.hash) ?? [];
   const values = new URLSearchParams(query);
   return { page, values, isFromLaterVersion: (values.get("v") ?? VERSION) !== VERSION };
-}
-
-/** The page's values, and a way to change some. A link with none opens on `opening`. */
-export function useLink<Name extends string>(page: string, opening: Values<Name>) {
-  const read = () => {
-    const { values } = readLink();
-    const entries = Object.keys(opening).map((name) => [name, values.get(name) ?? ""]);
-    return { values: values.size === 0 ? opening : (Object.fromEntries(entries) as Values<Name>), isWritten: true };
-  };
-  const [{ values, isWritten }, setState] = useState(read);
-  useEffect(() => {
-    const timer = isWritten ? undefined : setTimeout(() => history.replaceState(null, "", linkTo(page, values)), PAUSE);
-    const follow = () => {
-      clearTimeout(timer);
-      if (readLink().page === page || location.hash === "") setState(read());
-    };
-    addEventListener("hashchange", follow);
-    return () => {
-      clearTimeout(timer);
-      removeEventListener("hashchange", follow);
-    };
-  }, [values]);
-  const change = (changes: Partial<Values<Name>>) =>
-    setState((old) => ({ values: { ...old.values, ...changes }, isWritten: false }));
-  return [values, change] as const;
 }
 
 /** The named values alone, in the order of `like`. */

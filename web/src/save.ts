@@ -1,37 +1,26 @@
-export function saveFile(name: string, type: string, text: string): void {
+export function saveFile(name: string, type: string, contents: BlobPart): void {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text], { type }));
+  link.href = URL.createObjectURL(new Blob([contents], { type }));
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 10_000);
 }
 
-const PAINT =
-  `fill fill-opacity stroke stroke-width stroke-opacity stroke-dasharray stroke-linecap stroke-linejoin opacity
-  paint-order font-family font-size font-style font-weight text-anchor dominant-baseline stop-color stop-opacity`.split(
-    /\s+/,
-  );
+export function saveJson(name: string, value: unknown): void {
+  saveFile(`${name}.json`, "application/json", `${JSON.stringify(value, null, 2)}\n`);
+}
 
-/** The figure as it looks now, with its colours written in, since a file has no style sheet. */
-export function saveSvg(name: string, svg: SVGSVGElement): void {
-  const copy = svg.cloneNode(true) as SVGSVGElement;
-  const copies = [copy, ...copy.querySelectorAll("*")];
-  [svg, ...svg.querySelectorAll("*")].forEach((element, index) => {
-    const style = getComputedStyle(element);
-    const inherited = element === svg || !element.parentElement ? undefined : getComputedStyle(element.parentElement);
-    for (const property of PAINT) {
-      const value = style.getPropertyValue(property);
-      if (value !== inherited?.getPropertyValue(property)) copies[index]?.setAttribute(property, value);
-    }
-    for (const attribute of ["class", "tabindex", "role"]) copies[index]?.removeAttribute(attribute);
-  });
-  const { x, y, width, height } = svg.viewBox.baseVal;
-  const paper = document.createElementNS(svg.namespaceURI, "rect");
-  const fill = getComputedStyle(svg.closest("figure") ?? svg).backgroundColor;
-  for (const [attribute, value] of Object.entries({ x, y, width, height, fill }))
-    paper.setAttribute(attribute, String(value));
-  copy.prepend(paper);
-  copy.setAttribute("width", String(width));
-  copy.setAttribute("height", String(height));
-  saveFile(`${name}.svg`, "image/svg+xml", new XMLSerializer().serializeToString(copy));
+/** A spreadsheet would run a cell that starts as a formula does, and round a long number. An apostrophe keeps each as text. */
+function cell(value: unknown): string {
+  const text = String(value ?? "");
+  const isAltered = /^\s*[=+\-@\uff1d\uff0b\uff0d\uff20]|^[\t\r]|^(\d{12,}|0\d+|\d+e\d+)$/i.test(text);
+  return `"${isAltered ? "'" : ""}${text.replaceAll('"', '""')}"`;
+}
+
+/** With a byte order mark, without which Excel misreads UTF-8. */
+export function saveCsv(name: string, columns: string[], rows: Record<string, unknown>[]): void {
+  const lines = [columns, ...rows.map((row) => columns.map((column) => row[column]))].map((cells) =>
+    cells.map(cell).join(","),
+  );
+  saveFile(`${name}.csv`, "text/csv", `\ufeff${lines.join("\r\n")}\r\n`);
 }

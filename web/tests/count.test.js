@@ -31,6 +31,7 @@ inBothModes("each prime of a count holds the true trace, and a link brings back 
 inBothModes("P-256 is counted, with Elkies and Atkin primes", async (app) => {
   await app.open("#count");
   await app.preset("P-256");
+  await app.press("To the end");
   assert.equal(await app.copied(".headline .number"), P256_ORDER);
   for (const kind of ["elkies", "atkin"]) assert.ok(await app.page.locator(`.sieve .${kind}`).count());
   await app.assertAccessible();
@@ -39,12 +40,14 @@ inBothModes("P-256 is counted, with Elkies and Atkin primes", async (app) => {
 inBothModes("a comparison aborts at a prime where the traces differ", async (app) => {
   await app.open("#count");
   await app.preset("A toy pair");
+  await app.press("To the end");
   const prime = Number(/^Not isogenous\. Modulo (\d+)/.exec(await app.text(".verdict"))[1]);
   assert.notEqual(modulo(trace(2, 3), prime), modulo(trace(2, 42), prime));
   assert.match(await app.page.locator(".comparison .differs").textContent(), new RegExp(`^mod ${prime}.*abort$`));
   await app.assertAccessible();
 
   await app.preset("An isogenous pair");
+  await app.press("To the end");
   assert.match(await app.text(".verdict"), new RegExp(`^Isogenous\\. Both have ${1000004 - trace(40, 41)} points`));
 });
 
@@ -58,6 +61,7 @@ inBothModes("a long count is cancelled, and the next one runs", async (app) => {
   await ended;
   assert.match(await app.text(".status"), /^Cancelled/);
   await app.preset("A toy pair");
+  await app.press("To the end");
   assert.match(await app.text(".verdict"), /^Not isogenous/);
 });
 

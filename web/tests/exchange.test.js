@@ -1,8 +1,11 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 
 import { order } from "./brute.js";
-import { BINARY, inBothModes } from "./site.js";
+import { BINARY, inBothModes, visit } from "./site.js";
 
 const path = async (app, name) => (await app.text(`[aria-label="${name}"] .number`)).split(" → ").map(Number);
 
@@ -42,5 +45,18 @@ inBothModes("a real exchange agrees, with valid keys, and sends nothing", async 
   await app.choose("X25519");
   await app.settled();
   assert.match(await app.text(".real"), /The shared keys are equal/);
-  assert.deepEqual([sent, await app.link("x25519")], [[], "#exchange?v=1&params=x25519"]);
+  assert.deepEqual([sent, await app.link("x25519")], [[], "#exchange?v=1&params=x25519&step=0"]);
+  assert.doesNotMatch(await app.text(".real p"), /CSIDH|degrees/);
+});
+
+visit("every script runs twice in one folder, and harms no file", "static", async (app) => {
+  const cwd = mkdtempSync(join(tmpdir(), "isoscope-"));
+  writeFileSync(join(cwd, "alice.pub"), "mine");
+  await app.open("#exchange");
+  for (const set of ["CTIDH-512", "CSIDH-512", "X25519", "X25519"]) {
+    await app.choose(set);
+    assert.match(await app.run("isoscope", { cwd }), /^([\da-f]{64,})\n\1\n$/);
+  }
+  assert.deepEqual([readdirSync(cwd), readFileSync(join(cwd, "alice.pub"), "utf8")], [["alice.pub"], "mine"]);
+  rmSync(cwd, { recursive: true });
 });

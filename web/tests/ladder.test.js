@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 
 import { multiples } from "./brute.js";
-import { inBothModes } from "./site.js";
+import { inBothModes, visit } from "./site.js";
 
 const box = async (app, name) => Number(await app.page.locator(`[data-name="${name}"] .value`).textContent());
 
@@ -14,7 +14,7 @@ inBothModes("each bit leaves the multiples that chords and tangents give", async
   for (let step = 1; step <= 7; step++) {
     await app.press("Step forward");
     const [n, registers] = [k >> (7 - step), await app.card("Registers")];
-    for (const m of [n, n + 1]) assert.ok(registers.includes(`[${m}]P x = ${expected[m]} `), registers);
+    for (const m of [n, n + 1]) assert.ok(`${registers} `.includes(`[${m}]P x = ${expected[m]} `), registers);
     const [double, sum] = n % 2 === 0 ? [n, n + 1] : [n + 1, n];
     assert.equal(await box(app, "X"), (expected[double] * (await box(app, "Z"))) % p);
     assert.equal(await box(app, "X+"), (expected[sum] * (await box(app, "Z+"))) % p);
@@ -42,9 +42,32 @@ inBothModes("a link brings back the bit and the view", async (app) => {
   await app.open("#ladder");
   await app.preset("Curve25519");
   await app.choose("The 4-way step");
+  await app.press("To the end");
   await app.press("Step back", 3);
   const [link, before] = [await app.link("step=250"), await app.text(".result")];
   assert.match(before, /Bit 250 on four lanes/);
   await app.open(link);
   assert.equal(await app.text(".result"), before);
+});
+
+visit("every value of a step follows from those on the screen", "static", async (app) => {
+  for (const view of ["classic", "lanes"]) {
+    await app.open(`#ladder?v=1&p=419&a=158&x=24&k=420&view=${view}&step=2`);
+    assert.match(await app.text(`[data-name=${view}] .story`), /p = 419.*x\(P\) = 24.*A = 158/);
+    const known = { "x(P)": 24n, A: 158n, "a₂₄": 40n };
+    const factor = (text) => BigInt(known[text.replace("²", "")] ?? text) ** (text.endsWith("²") ? 2n : 1n);
+    const product = (term) => term.match(/(x\(P\)|a₂₄|[XZ][₂₃]|\w)²?/g).reduce((all, text) => all * factor(text), 1n);
+    const boxes = await app.page
+      .locator(".box")
+      .evaluateAll((all) => all.map((box) => [...box.querySelectorAll("text")].map((text) => text.textContent)));
+    for (const [label, value] of boxes.slice(0, 4)) known[label] = BigInt(value);
+    for (const [label, value] of boxes.slice(4)) {
+      const [formula, name] = label.split(" = ").reverse();
+      const sum = formula
+        .split(/ (?=[+−])/)
+        .reduce((sum, term) => sum + (term.startsWith("−") ? -1n : 1n) * product(term), 0n);
+      assert.equal((sum - BigInt(value)) % 419n, 0n, label);
+      known[name] = BigInt(value);
+    }
+  }
 });

@@ -20,13 +20,29 @@ const guarded = { url: () => service.url };
 
 async function asksForTheToken(app) {
   await app.open("#count?v=1&p=617&a=347&b=76");
-  assert.match(await app.text(".status"), /token is missing/);
+  assert.match(await app.text(".status"), /wants an access token.*Run it in this browser/);
   await app.page.getByLabel("Access token").fill(TOKEN);
   await app.page.getByText(/^Computed on the server/).waitFor();
   assert.match(await app.text(".result"), /\b654\b/);
   assert.ok(!app.page.url().includes(TOKEN));
 }
 visit("the app asks for the token, and keeps it out of the URL", "server", asksForTheToken, guarded);
+
+const frozen = await serve();
+after(frozen.stop);
+
+async function givesUp(app) {
+  await app.open("#count");
+  frozen.child.kill("SIGSTOP");
+  await app.fill({ p: "617", a: "347", b: "76" });
+  assert.match(await app.text(".status"), /has not answered for \d+ seconds.*Try again/);
+  frozen.child.kill("SIGCONT");
+  await app.press("Run it in this browser");
+  assert.match(await app.text("main"), /Computed in this browser.*\b654\b/);
+}
+visit("a server that freezes is given up, and one click goes on without it", "server", givesUp, {
+  url: () => frozen.url,
+});
 
 async function viewerWorks({ page, root }) {
   await page.goto(`${root}docs`);

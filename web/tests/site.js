@@ -1,9 +1,10 @@
 // The built app in Chromium, from `isoscope serve` or from a folder of a static host.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
+import { dirname } from "node:path";
 import { createInterface } from "node:readline";
 import { after, before, test } from "node:test";
 import { fileURLToPath } from "node:url";
@@ -20,7 +21,7 @@ export const BINARY = process.env.ISOSCOPE ?? path("../../target/debug/isoscope"
 export async function serve(...flags) {
   const child = spawn(BINARY, ["serve", "--port", "0", ...flags], { stdio: ["ignore", "ignore", "pipe"] });
   const [line] = await once(createInterface({ input: child.stderr }), "line");
-  return { url: `${/http:\/\/[\d.:]+/.exec(line)[0]}/`, stop: () => child.kill("SIGKILL") };
+  return { url: `${/http:\/\/[\d.:]+/.exec(line)[0]}/`, child, stop: () => child.kill("SIGKILL") };
 }
 
 let browser, service, host;
@@ -55,7 +56,7 @@ export function visit(title, where, body, { url, ...options } = {}) {
     });
     context.on("request", (request) => {
       const isAllowed = request.url().startsWith(root) && (where === "server" || !request.url().includes("/v1/"));
-      if (!isAllowed && !request.url().startsWith("blob:")) complaints.push(`a request to ${request.url()}`);
+      if (!isAllowed && !/^(blob|data):/.test(request.url())) complaints.push(`a request to ${request.url()}`);
     });
     try {
       await body(new App(page, root, where));
@@ -90,13 +91,50 @@ class App {
   }
 
   async preset(name) {
-    await this.page.getByRole("link", { name, exact: true }).click();
+    const menu = this.page.locator(".presets select");
+    if (await menu.count()) await menu.selectOption({ label: name });
+    else await this.page.getByRole("link", { name, exact: true }).click();
     await this.settled();
+  }
+
+  async tab(name) {
+    await this.page.getByRole("navigation", { name: "Pages" }).getByRole("link", { name }).click();
+    await this.settled();
+  }
+
+  async back() {
+    await this.page.goBack();
+    await this.settled();
+  }
+
+  value(name) {
+    return this.page.locator(`main [name=${name}]`).inputValue();
+  }
+
+  /** Gives a file to the button with this label, whose field must then change. */
+  async upload(label, contents) {
+    const holder = this.page.locator(".with-file", { hasText: label }).first();
+    const before = await holder.locator("textarea").inputValue();
+    await holder
+      .locator("input")
+      .setInputFiles({ name: "file", mimeType: "text/plain", buffer: Buffer.from(contents) });
+    const field = await holder.locator("textarea").elementHandle();
+    await this.page.waitForFunction(([field, before]) => field.value !== before, [field, before]);
+    await this.settled();
+  }
+
+  /** What the page's command for a program prints. */
+  async run(program, options) {
+    await this.choose(program);
+    const env = { PATH: `${dirname(BINARY)}:${process.env.PATH}` };
+    const command = await this.page.locator(".reproduce pre").textContent();
+    const { stdout, stderr } = spawnSync("sh", ["-c", command], { env, encoding: "utf8", ...options });
+    return program === "curl" ? stdout : stdout + stderr;
   }
 
   async fill(values) {
     for (const [name, value] of Object.entries(values)) {
-      const field = this.page.locator(`.form [name=${name}]`);
+      const field = this.page.locator(`main [name=${name}]`);
       await ((await field.evaluate((element) => element.matches("select")))
         ? field.selectOption(value)
         : field.fill(value));
@@ -128,9 +166,10 @@ class App {
     return this.page.evaluate(() => navigator.clipboard.readText());
   }
 
-  async downloaded(button) {
-    const [download] = await Promise.all([this.page.waitForEvent("download"), button.click()]);
-    return readFile(await download.path(), "utf8");
+  async downloaded(button, encoding = "utf8") {
+    const clicked = typeof button === "string" ? this.page.getByRole("button", { name: button }).first() : button;
+    const [download] = await Promise.all([this.page.waitForEvent("download"), clicked.click()]);
+    return readFile(await download.path(), encoding);
   }
 
   /** The page's link, once it holds `part`. */
@@ -141,9 +180,10 @@ class App {
 
   async assertAccessible() {
     const { violations } = await new AxeBuilder({ page: this.page }).analyze();
-    const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
     assert.deepEqual(
-      serious.flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`)),
+      violations.flatMap(({ id, nodes }) =>
+        nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
+      ),
       [],
     );
   }

@@ -17,11 +17,7 @@ const [GOOD, BAD] = ["honest key", "random key"].map(
 const REAL = "#validate?v=1&params=csidh-512&encoding=montgomery-le";
 
 const verdicts = (app) => app.page.locator(".verdicts li > b").allInnerTexts();
-const upload = async (app, buffer) => {
-  await app.page.locator("input[type=file]").setInputFiles({ name: "keys", mimeType: "text/plain", buffer });
-  await app.page.waitForFunction(() => document.querySelector("textarea").value !== "");
-  await app.settled();
-};
+const upload = (app, file) => app.upload("Open a file", file);
 
 inBothModes("the valid keys over F_419 are those that brute force finds", async (app) => {
   await app.open("#validate");
@@ -69,6 +65,9 @@ visit("a file reads the same however it was saved", "static", async (app) => {
     Buffer.from(`\ufeff${GOOD}\r\n${BAD}\r\n`, "utf16le"),
     Buffer.from(`${GOOD}\r${BAD}\r`),
     Buffer.from(pem(GOOD) + pem(BAD)),
+    Buffer.from(pem(GOOD) + pem(GOOD).replace(/\n.{9}/, "\n!?")),
+    Buffer.from(`\ufeffname,public key\r\n"Ann, A.",${GOOD}\r\nBob,${BAD}\r\n`),
+    Buffer.from(`\ufeff"key"\t"id"\r\n${GOOD}\t1\r\n${BAD}\t2\r\n`, "utf16le"),
   ];
   for (const file of files) {
     await app.open(REAL);
@@ -76,9 +75,10 @@ visit("a file reads the same however it was saved", "static", async (app) => {
     assert.deepEqual(await verdicts(app), ["Valid", "Invalid"]);
   }
   for (const [file, cause] of [
-    [`name,key\nann,${GOOD}`, /a table/],
+    [`ann,${BAD}\nbob,${GOOD}`, /no header/],
+    [`old;new\n${BAD};${GOOD}`, /columns old and new/],
     ["# nothing\n", /no key here/],
-    [`{"nodes": [{"key": "${GOOD}"}]}`, /name the members/],
+    [`{"nodes": [{"key": "${GOOD}"}]}`, /name the members/i],
   ]) {
     await app.open(REAL);
     await upload(app, Buffer.from(file));
@@ -89,6 +89,32 @@ visit("a file reads the same however it was saved", "static", async (app) => {
   assert.deepEqual(await verdicts(app), ["Valid"]);
   await app.fill({ keys: `-----BEGIN PUBLIC KEY-----\n${GOOD}\n${BAD}` });
   assert.deepEqual(await verdicts(app), ["Invalid", "Valid", "Invalid"]);
+});
+
+visit("verdicts are saved as JSON, and as CSV that a spreadsheet keeps as text", "static", async (app) => {
+  await app.open(REAL);
+  await app.fill({ keys: `old;new\n${GOOD};${BAD}\n${BAD};${GOOD}`, column: "new" });
+  const records = JSON.parse(await app.downloaded("Save JSON"));
+  assert.deepEqual(
+    records.map(({ line, key, valid }) => [line, key, valid]),
+    [
+      [2, BAD, false],
+      [3, GOOD, true],
+    ],
+  );
+
+  await app.fill({ params: "toy-419", encoding: "integer", keys: "158\n+199\n000000000000158" });
+  const input = await app.downloaded("Save CSV");
+  const read = "import csv, json, sys; print(json.dumps(list(csv.DictReader(open(0, encoding='utf-8-sig')))))";
+  const rows = JSON.parse(execFileSync("python3", ["-c", read], { input }));
+  assert.deepEqual(
+    rows.map(({ key, valid }) => [key, valid]),
+    [
+      ["158", "true"],
+      ["'+199", "true"],
+      ["'000000000000158", "true"],
+    ],
+  );
 });
 
 visit("a private key reaches neither the server nor the URL", "server", async (app) => {

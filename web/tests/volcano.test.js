@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 
-import { jInvariant, neighbors } from "./brute.js";
+import { jInvariant, neighbors, order } from "./brute.js";
 import { inBothModes, visit } from "./site.js";
 
 /** Those over F_p. */
@@ -11,7 +11,8 @@ inBothModes("a volcano has the curves and isogenies that brute force finds", asy
   await app.open("#volcano");
   await app.preset("A deep one");
   assert.match(await app.text(".status"), app.where === "server" ? /on the server, on \w+.*, in \d/ : /on simd128, in/);
-  assert.match(await app.text(".verdict"), /^Ordinary\. Walk \d has no way on/);
+  await app.press("To the end");
+  assert.match(await app.text(".verdict"), /^Ordinary\. Walk \d is at a dead end/);
   assert.match(await app.card("Selected curve"), new RegExp(`j = ${jInvariant(28697, 1739, 20134)}\\b`));
   assert.deepEqual(await exits(app), neighbors(28697, 1739, 20134).sort());
 
@@ -21,7 +22,8 @@ inBothModes("a volcano has the curves and isogenies that brute force finds", asy
   await app.press("↓ down", depth);
   const [, a, b] = /x³ \+ (\d+)x \+ (\d+)/.exec(await app.card("Selected curve")).map(Number);
   assert.deepEqual(await exits(app), neighbors(28697, a, b));
-  assert.match(await app.text(".exits"), /^↑ up \d+( ↓ down \d+ \+ \d+u)*$/);
+  assert.match(await app.text(".exits"), /^↑ up \d+$/);
+  assert.match(await app.card("Selected curve"), /on the floor/);
   await app.assertAccessible();
 });
 
@@ -29,11 +31,13 @@ inBothModes("a supersingular graph is drawn as one, and a real key outlasts the 
   await app.open("#volcano");
   await app.preset("Supersingular");
   // For p ≡ 1 mod 12 there are (p − 1)/12.
-  assert.match(await app.text("figcaption"), /^Not a volcano\. All 45 supersingular curves/);
+  assert.match(await app.text("figcaption"), /Not a volcano\. All 45 supersingular curves/);
   assert.equal(await app.page.locator(".band").count(), 0);
   await app.preset("A real 512-bit key");
+  await app.press("To the end");
   assert.match(await app.text(".verdict"), /^Supersingular\. The walk has lasted/);
   await app.preset("One digit wrong");
+  if (await app.page.locator(".player").count()) await app.press("To the end");
   assert.match(await app.text(".verdict"), /^Ordinary\./);
 });
 
@@ -51,7 +55,7 @@ inBothModes("a link brings back the curve, the step and the selection", async (a
 
 visit("the graph is worked by keyboard and by pointer", "static", async (app) => {
   await app.open("#volcano");
-  const [graph, start] = [app.page.getByRole("application"), app.page.locator("path.start")];
+  const [graph, start] = [app.page.getByRole("application"), app.page.locator(".stage path.start")];
   const [home, selected] = [await start.boundingBox(), await app.card("Selected curve")];
   await graph.press("ArrowDown");
   await app.settled();
@@ -78,5 +82,50 @@ visit("the graph is worked by keyboard and by pointer", "static", async (app) =>
 visit("a huge component says that it is truncated", "static", async (app) => {
   await app.open("#volcano");
   await app.fill({ p: "1005617", a: "29", b: "17", vertices: "100" });
-  assert.match(await app.text("figcaption"), /^Truncated to the nearest 100 curves/);
+  assert.match(await app.text("figcaption"), /Truncated to the nearest 100 curves/);
+});
+
+visit("each step says what happened, in the words that label the picture", "static", async (app) => {
+  await app.open("#volcano");
+  assert.match(await app.text(".story"), /j-invariant.*j = 253, on level 1/);
+  const stories = [];
+  for (let step = 1; step <= 3; step++) {
+    await app.press("Step forward");
+    stories.push(await app.text(".story"));
+  }
+  assert.match(stories[0], /up to 113, on the crater/);
+  assert.match(stories[1], /down to 339, on the floor.*The floor is the last level/);
+  assert.match(stories[2], /dead end.*1 below the floor/);
+  assert.doesNotMatch(stories.join() + (await app.text("figure")), /level [34]|11 steps/);
+
+  await app.preset("j = 0");
+  assert.match(await app.text(".story"), /the three walks go together/);
+  await app.open("#volcano?v=1&p=13&a=1&b=4&method=sutherland-general&view=graph");
+  assert.match(await app.text("figcaption"), /only one supersingular curve/);
+  await app.open("#volcano?v=1&model=named&a=P-256");
+  assert.match(await app.card("Selected curve"), /crater and floor/);
+  assert.match(await app.text(".story"), /crater, is also its bottom, the floor/);
+});
+
+inBothModes("volcanoes of degree 3 and over F_p² hold the right curves, and a path is drawn", async (app) => {
+  await app.open("#volcano");
+  await app.preset("Degree 3");
+  await app.press("↑ up");
+  assert.match(await app.text(".exits"), /^(?=(.*↓ down){3})(?=.*↑ up)/);
+  const [, a, b] = /x³ \+ (\d+)x \+ (\d+)/.exec(await app.card("Selected curve")).map(Number);
+  assert.equal(order(1303, 0, a, b), order(1303, 0, 2, 9));
+
+  await app.preset("Over Fₚ²");
+  // For p ≡ 11 mod 12 there are ⌊p/12⌋ + 2.
+  assert.match(await app.text("figcaption"), /Not a volcano\. 37 curves/);
+
+  await app.preset("A path");
+  await app.press("To the end");
+  const labels = await app.page.locator(".labels .named").allTextContents();
+  for (const [a, b] of [
+    [2, 3],
+    [40, 41],
+  ])
+    assert.ok(labels.includes(String(jInvariant(1000003, a, b))));
+  assert.match(await app.text(".story"), /^Isogenous\./);
 });

@@ -1,6 +1,6 @@
 //! What a ladder's answer adds for drawing it.
 
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
 use serde::Serialize;
 
@@ -30,6 +30,8 @@ pub struct LadderExplanation {
     pub a24: Integer,
     /// The abscissa of P, reduced.
     pub x: Integer,
+    /// The scalar, with the sign that the ladder has no use for.
+    pub scalar: Integer,
     /// For p below 4,096: the curve by² = x³ + Ax² + x that holds P.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
@@ -100,7 +102,13 @@ impl LadderFlow {
 }
 
 impl LadderExplanation {
-    pub(super) fn new(f: &Fp, a: &BigUint, x: &BigUint, observer: &dyn Observer) -> Result<Self> {
+    pub(super) fn new(
+        f: &Fp,
+        a: &BigUint,
+        x: &BigUint,
+        scalar: &BigInt,
+        observer: &dyn Observer,
+    ) -> Result<Self> {
         let k = Quadratic::new(f);
         let coefficient = f.constant(a);
         let w = k.join(f.constant(x), f.one());
@@ -114,6 +122,7 @@ impl LadderExplanation {
             Plot { b, points }
         });
         Ok(Self {
+            scalar: scalar.to_string().into(),
             p: Integer::decimal(f.p()),
             a: Integer::decimal(a),
             a24: Integer::decimal(&f.value(&a24(f, &coefficient))),

@@ -1,7 +1,7 @@
 //! The Montgomery ladder, and its steps.
 
 use crate::api::pointer::At;
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
 use num_traits::Zero;
 use serde::{Deserialize, Serialize};
 
@@ -97,10 +97,10 @@ impl LadderRequest {
     }
 
     /// The scalar may be an order, which may be one bit longer than p.
-    fn integers(&self, p: &BigUint, limits: &Limits) -> Result<(BigUint, BigUint)> {
+    fn integers(&self, p: &BigUint, limits: &Limits) -> Result<(BigUint, BigInt)> {
         let scalar = expression::evaluate(&self.scalar.0, limits.max_prime_bits + 1)
             .map_err(|error| error.at("/scalar"));
-        Ok((self.x.element(p, limits, "/x")?, scalar?.into_parts().1))
+        Ok((self.x.element(p, limits, "/x")?, scalar?))
     }
 }
 
@@ -141,19 +141,20 @@ impl Request for LadderRequest {
             let detail = r#"the ladder takes a Montgomery curve: give model "montgomery", with p and a"#;
             return Err(Error::new(ErrorCode::MethodNotApplicable, detail).at("/curve"));
         };
-        let (x, k) = self.integers(curve.p(), engine.limits())?;
+        let (x, scalar) = self.integers(curve.p(), engine.limits())?;
+        let k = scalar.magnitude();
         let x = &x;
         let records = self.trace || self.explain;
         let (multiple, registers) =
-            on_scalar(curve.field.modulus(), |f| trace::ladder(f, [a, x, &k], records, observer))?;
+            on_scalar(curve.field.modulus(), |f| trace::ladder(f, [a, x, k], records, observer))?;
         let register = |Abscissa { projective: [x, z], affine }: Abscissa| Register {
             x: Integer::decimal(&x),
             z: Integer::decimal(&z),
             affine: affine.as_ref().map(Integer::decimal),
         };
         let f = self.explain.then(|| curve.field.words());
-        let explanation = f.map(|f| LadderExplanation::new(f, a, x, observer)).transpose()?;
-        let flows = f.filter(|_| !x.is_zero()).map(|f| flows(f, a, x, &k, observer)).transpose()?;
+        let explanation = f.map(|f| LadderExplanation::new(f, a, x, &scalar, observer)).transpose()?;
+        let flows = f.filter(|_| !x.is_zero()).map(|f| flows(f, a, x, k, observer)).transpose()?;
         let mut flows = flows.iter().flatten().map(LadderFlow::new);
         let step = |(index, registers): (u64, [Abscissa; 2])| {
             let [r0, r1] = registers.map(register);

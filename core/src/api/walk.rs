@@ -48,7 +48,7 @@ pub struct WalkAnswer {
     pub proven: bool,
     /// What decided it.
     pub ending: Ending,
-    /// The index of the walk that met the floor. There is none if the curve itself is on it.
+    /// The index of the walk that came to a dead end. There is none if the curve itself is one.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub deciding_walk: Option<usize>,

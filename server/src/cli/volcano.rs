@@ -148,8 +148,10 @@ fn write_walks(answer: &WalkAnswer, output: &mut Output) -> io::Result<()> {
         }
     }
     let reason = match (answer.ending, answer.deciding_walk) {
-        (Ending::Floor, Some(walk)) => format!("walk {} met the floor of a volcano", walk + 1),
-        (Ending::Floor, None) => "the curve is on the floor of a volcano".into(),
+        (Ending::Floor, Some(walk)) => {
+            format!("walk {} came to a dead end, which only a volcano has", walk + 1)
+        }
+        (Ending::Floor, None) => "the curve itself is a dead end, even over GF(p^2)".into(),
         (Ending::Bound, _) => format!("no volcano is {} steps deep", answer.bound),
         (Ending::PIs1Mod4, _) => "for p = 1 mod 4, every Montgomery curve is".into(),
         (Ending::FullTwoTorsion, _) => "p is 3 mod 8, and A^2 - 4 is a square".into(),

@@ -31,7 +31,7 @@ fn a_walk_ends_with_its_verdict_and_reason() {
     assert!(
         ordinary.status == 1
             && ordinary.stdout.contains("walk 3\n")
-            && ordinary.stdout.contains("met the floor")
+            && ordinary.stdout.contains("came to a dead end")
     );
 }
 

@@ -3,14 +3,18 @@
 import type { Isoscope, Output } from "isoscope";
 
 import { QUESTIONS } from "../../../wasm/dist/generated/routes.js";
+import { readCurve } from "../pages/audit/curveText.ts";
 import { realExchange, toyExchange } from "../pages/exchange/question.ts";
 import { readKeys } from "../pages/validate/keyList.ts";
+import { readSignatures } from "../pages/validate/signatureList.ts";
 
 /** Work with what may be private keys, which has no path on a server. */
-const LOCAL = { toyExchange, realExchange, readKeys };
+const LOCAL = { toyExchange, realExchange, readKeys, readSignatures, readCurve };
 
 type Local = typeof LOCAL;
-type Methods = Omit<Isoscope, keyof Local> & { [Name in keyof Local]: (request: Parameters<Local[Name]>[1]) => ReturnType<Local[Name]> };
+type Methods = Omit<Isoscope, keyof Local> & {
+  [Name in keyof Local]: (request: Parameters<Local[Name]>[1]) => ReturnType<Local[Name]>;
+};
 export type ServedRoute = keyof typeof QUESTIONS;
 export type Route = ServedRoute | keyof Local;
 export type RequestOf<R extends Route> = Parameters<Methods[R]>[0];
@@ -27,17 +31,6 @@ export interface Reply {
 }
 
 export type Engine = (route: Route, request: unknown, signal: AbortSignal, onProgress: Listener) => Promise<Reply>;
-
-/** The API's refusals, and the page's own. */
-export class Problem extends Error {
-  constructor(
-    readonly code: string,
-    readonly detail: string,
-    readonly pointer = "",
-  ) {
-    super(detail);
-  }
-}
 
 export const isServed = (route: Route): route is ServedRoute => Object.hasOwn(QUESTIONS, route);
 

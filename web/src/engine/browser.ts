@@ -1,4 +1,5 @@
-import { type Engine, Problem } from "./ask.ts";
+import type { Engine } from "./ask.ts";
+import { Problem } from "./problem.ts";
 import type { Message } from "./worker.ts";
 
 const idle: Worker[] = [];

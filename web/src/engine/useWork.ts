@@ -1,17 +1,19 @@
 import { createContext } from "preact";
-import { useContext, useEffect, useRef, useState } from "preact/hooks";
+import { useContext, useEffect, useMemo, useRef, useState } from "preact/hooks";
 
-import { type Ask, type Engine, Problem, type Progress } from "./ask.ts";
+import type { Ask, Engine, Progress } from "./ask.ts";
 import { inBrowser } from "./browser.ts";
+import { type Problem, asProblem } from "./problem.ts";
 
 export interface Place {
   engine: Engine;
   where: "browser" | "server";
+  moveTo: (where: Place["where"]) => void;
   token: string;
   setToken: (token: string) => void;
 }
 
-export const THIS_BROWSER: Place = { engine: inBrowser, where: "browser", token: "", setToken() {} };
+export const THIS_BROWSER: Place = { engine: inBrowser, where: "browser", moveTo() {}, token: "", setToken() {} };
 export const PlaceContext = createContext(THIS_BROWSER);
 
 /** `clock` is the time that the core has taken so far. */
@@ -29,12 +31,26 @@ export interface Work<Inputs, Result> {
   last?: { inputs: Inputs; result: Result };
   /** What a running count has reported. */
   steps: NonNullable<Progress["step"]>[];
+  /** The answer so far of work that is running, or was cancelled. */
+  interim?: Progress["answer"];
   cancel: () => void;
   again: () => void;
 }
 
+export type Controls = Pick<Work<unknown, unknown>, "state" | "cancel" | "again">;
+
+/** The result for the current inputs. An old verdict must never stand beside a new question. */
+export const current = <Result>({ state, last }: Work<unknown, Result>) =>
+  state.is === "running" ? undefined : last?.result;
+
 /** Typing within this many milliseconds starts one job, not several. */
 const PAUSE = 200;
+
+type Outcome<Inputs, Result> = Pick<Work<Inputs, Result>, "state" | "last" | "steps" | "interim"> & { key?: string };
+
+/** Each job's latest results, so that going back to one does not compute it again. */
+const results = new WeakMap<object, Map<string, unknown>>();
+const MOST_RESULTS = 8;
 
 /** Runs `job` whenever the inputs or the place change. `example` is its known result for some inputs. */
 export function useWork<Inputs, Result>(
@@ -44,25 +60,30 @@ export function useWork<Inputs, Result>(
 ): Work<Inputs, Result> {
   const { engine, where } = useContext(PlaceContext);
   const [reruns, setReruns] = useState(0);
-  const text = JSON.stringify(inputs);
+  const text = useMemo(() => JSON.stringify(inputs), [inputs === undefined, ...Object.values(inputs ?? {})]);
   const isExample = where === "browser" && reruns === 0 && example && text === JSON.stringify(example.inputs);
-  const key = `${where} ${reruns} ${text}`;
-  type Outcome = Pick<Work<Inputs, Result>, "state" | "last" | "steps"> & { key?: string };
-  const [outcome, setOutcome] = useState<Outcome>({ state: { is: "idle" }, steps: [] });
+  const question = `${where} ${text}`;
+  const key = `${reruns} ${question}`;
+  const known = (results.get(job) ?? new Map()) as Map<string, Outcome<Inputs, Result>>;
+  results.set(job, known);
+  const [outcome, setOutcome] = useState<Outcome<Inputs, Result>>({ state: { is: "idle" }, steps: [] });
   const cancel = useRef(() => {});
 
   useEffect(() => {
     if (isExample || inputs === undefined) return setOutcome({ state: { is: "idle" }, steps: [], last: example });
+    const recalled = known.get(question);
+    if (recalled) return setOutcome({ ...recalled, key });
     const controller = new AbortController();
     const { signal } = controller;
-    const report = (change: (old: Outcome) => Partial<Outcome>) =>
+    const report = (change: (old: Outcome<Inputs, Result>) => Partial<Outcome<Inputs, Result>>) =>
       signal.aborted || setOutcome((old) => ({ ...old, key, ...change(old) }));
     const end = (state: State) => report(() => ({ state, last: undefined }));
     let [backend, milliseconds] = ["", 0];
     const ask: Ask = async (route, request, onProgress) => {
       const reply = await engine(route, request, signal, (progress) => {
         onProgress?.(progress);
-        report(({ steps }) => ({
+        report(({ steps, interim }) => ({
+          interim: progress.answer ?? interim,
           state: { is: "running", progress },
           steps: progress.step ? [...steps, progress.step] : steps,
         }));
@@ -70,16 +91,22 @@ export function useWork<Inputs, Result>(
       [backend, milliseconds] = [reply.backend, milliseconds + reply.milliseconds];
       return reply.answer as never;
     };
+    const finish = (result: Result) => {
+      if (signal.aborted) return;
+      const done = {
+        state: { is: "done", backend, milliseconds },
+        last: { inputs, result },
+        interim: undefined,
+      } as const;
+      known.set(question, { ...done, steps: [] });
+      for (const old of [...known.keys()].slice(0, -MOST_RESULTS)) known.delete(old);
+      report(() => done);
+    };
     const start = () =>
-      job(inputs, ask, () => milliseconds).then(
-        (result) => report(() => ({ state: { is: "done", backend, milliseconds }, last: { inputs, result } })),
-        (failure) =>
-          end({
-            is: "refused",
-            problem: failure instanceof Problem ? failure : new Problem("internal", String(failure)),
-          }),
+      job(inputs, ask, () => milliseconds).then(finish, (failure) =>
+        end({ is: "refused", problem: asProblem(failure) }),
       );
-    report(() => ({ state: { is: "running" }, steps: [] }));
+    report(() => ({ state: { is: "running" }, steps: [], interim: undefined }));
     const timer = setTimeout(
       start,
       document.activeElement?.matches("input[type=text], input[type=password], textarea") ? PAUSE : 0,
@@ -95,10 +122,16 @@ export function useWork<Inputs, Result>(
     return stop;
   }, [key, engine]);
 
-  const actions = { cancel: () => cancel.current(), again: () => setReruns(reruns + 1) };
+  const again = () => {
+    known.delete(question);
+    setReruns(reruns + 1);
+  };
+  const actions = { cancel: () => cancel.current(), again };
   if (inputs === undefined) return { state: { is: "idle" }, steps: [], ...actions };
   if (isExample) return { state: { is: "example" }, last: example, steps: [], ...actions };
   // The effect has not yet seen these inputs.
-  if (outcome.key !== key) return { state: { is: "running" }, last: outcome.last, steps: [], ...actions };
+  if (outcome.key !== key) {
+    return { ...(known.get(question) ?? { state: { is: "running" }, last: outcome.last, steps: [] }), ...actions };
+  }
   return { ...outcome, ...actions };
 }

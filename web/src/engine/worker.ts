@@ -1,11 +1,12 @@
 import { IsoscopeError, load } from "isoscope";
 
 import { type Progress, type Reply, type RequestOf, type Route, call } from "./ask.ts";
+import { Problem } from "./problem.ts";
 
 export type Message =
   { progress: Progress } | { reply: Reply } | { problem: [code: string, detail: string, pointer: string] };
 
-/** Progress with no step to show is sent no more often than this, in milliseconds. */
+/** Progress with no step or answer to show is sent no more often than this, in milliseconds. */
 const INTERVAL = 100;
 
 const send = (message: Message) => postMessage(message);
@@ -16,14 +17,14 @@ onmessage = async ({ data: [route, request] }: MessageEvent<[Route, RequestOf<Ro
     const started = performance.now();
     let sent = started;
     const answer = call(isoscope, route, request, (progress) => {
-      if (!progress.step && performance.now() - sent < INTERVAL) return;
+      if (!progress.step && !progress.answer && performance.now() - sent < INTERVAL) return;
       sent = performance.now();
       send({ progress });
     });
     send({ reply: { answer, backend: isoscope.backend, milliseconds: performance.now() - started } });
   } catch (failure) {
     const { code, detail, pointer } =
-      failure instanceof IsoscopeError
+      failure instanceof IsoscopeError || failure instanceof Problem
         ? failure
         : { code: "internal", detail: `the core failed to run (${failure})`, pointer: "" };
     send({ problem: [code, detail, pointer] });

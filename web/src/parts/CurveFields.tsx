@@ -19,6 +19,7 @@ const COEFFICIENTS: Record<string, string[]> = {
   edwards: ["a", "d"],
   general: ["a₁, a₂, a₃, a₄, a₆"],
 };
+const EXTENSIONS = { "": "Fₚ", 2: "Fₚ²" };
 const NAMES = Object.fromEntries(examples.curves.map(({ name }) => [name, name]));
 
 interface Props {
@@ -57,6 +58,11 @@ export function CurveFields({ values, second, onChange }: Props) {
           name={(index === 0 ? "a" : "b") + suffix}
           label={<M>{suffix ? letter.replace(/,|$/g, "′$&") : letter}</M>}
           value={index === 0 ? a : b}
+          note={
+            index === 0 && !suffix && values.extension
+              ? "The generator is i if p ≡ 3 mod 4, and otherwise w."
+              : undefined
+          }
           onChange={onChange}
         />
       ))
@@ -73,6 +79,12 @@ export function CurveFields({ values, second, onChange }: Props) {
     <>
       <Field name="model" label="Curve" value={model || "short"} choices={MODELS} onChange={changeModel} />
       {model !== "named" && <PrimeField value={p} onChange={onChange} />}
+      {model !== "named" &&
+        (values.modulus ? (
+          <Field name="modulus" label="Extended by" value={values.modulus} onChange={onChange} />
+        ) : (
+          <Field name="extension" label="Field" value={values.extension} choices={EXTENSIONS} onChange={onChange} />
+        ))}
       {coefficients(values, "")}
       {second && coefficients(second, "2")}
     </>

@@ -1,39 +1,87 @@
 // Inputs, with each refusal beside the field at fault.
 
 import { type ComponentChildren, createContext } from "preact";
-import { useContext, useId } from "preact/hooks";
+import { useContext, useId, useState } from "preact/hooks";
 
-import type { Work } from "../engine/useWork.ts";
-import { sentence } from "../text.ts";
+import type { Controls } from "../engine/useWork.ts";
+import { plainWords } from "../words.ts";
 import { Status } from "./Status.tsx";
+import { useIsNarrow } from "./useWidth.ts";
 
 const FaultContext = createContext<{ field?: string; detail?: string }>({});
 
 interface FormProps {
-  work: Pick<Work<unknown, unknown>, "state" | "cancel" | "again">;
+  work: Controls;
   /** The field for each JSON pointer, and for whatever lies inside that. */
   faults: Record<string, string>;
-  presets: [title: string, link: string][];
+  presets?: Preset[];
+  /** On a phone, the fields wait behind a button, so that the picture is on the first screen. */
+  canFold?: boolean;
+  /** Where a page has several. */
+  label?: string;
   children: ComponentChildren;
 }
 
-export function Form({ work, faults, presets, children }: FormProps) {
+export type Preset = [title: string, link: string];
+
+export function Form({ work, faults, presets, canFold, label = "Inputs", children }: FormProps) {
   const problem = work.state.is === "refused" ? work.state.problem : undefined;
   const holders = Object.keys(faults).filter((pointer) => `${problem?.pointer}/`.startsWith(`${pointer}/`));
   const field = faults[holders.sort().at(-1) ?? ""];
+  const isNarrow = useIsNarrow();
+  const [isUnfolded, setUnfolded] = useState(false);
+  const hasFold = isNarrow && canFold;
+  const isShown = !hasFold || isUnfolded || field !== undefined;
+  const isQuiet = work.state.is === "example" || work.state.is === "done";
   return (
-    <section class="form" aria-label="Inputs">
-      <nav class="presets" aria-label="Examples">
-        <span>Try</span>
-        {presets.map(([title, link]) => (
-          <a href={link}>{title}</a>
-        ))}
-      </nav>
-      <div class="fields">
-        <FaultContext.Provider value={{ field, detail: problem?.detail }}>{children}</FaultContext.Provider>
+    <section class="form" aria-label={label}>
+      <div class="presets">
+        {presets && <Presets presets={presets} />}
+        {hasFold && (
+          <button type="button" class="fold" aria-expanded={isShown} onClick={() => setUnfolded(!isShown)}>
+            Your own
+          </button>
+        )}
       </div>
-      <Status work={work} isExplained={field !== undefined} />
+      <div class="fields" hidden={!isShown} onFocusIn={() => setUnfolded(true)}>
+        <FaultContext.Provider value={{ field, detail: problem && plainWords(problem) }}>
+          {children}
+        </FaultContext.Provider>
+      </div>
+      {(isShown || !isQuiet) && <Status work={work} isExplained={field !== undefined} />}
     </section>
+  );
+}
+
+export function Presets({ presets }: { presets: Preset[] }) {
+  return useIsNarrow() ? <PresetMenu presets={presets} /> : <PresetLinks presets={presets} />;
+}
+
+function PresetLinks({ presets }: { presets: Preset[] }) {
+  return (
+    <nav aria-label="Examples">
+      <span>Try</span>
+      {presets.map(([title, link]) => (
+        <a href={link}>{title}</a>
+      ))}
+    </nav>
+  );
+}
+
+function PresetMenu({ presets }: { presets: Preset[] }) {
+  const open = ({ currentTarget }: { currentTarget: HTMLSelectElement }) => {
+    location.hash = currentTarget.value;
+    currentTarget.value = "";
+  };
+  return (
+    <select aria-label="Examples" onChange={open}>
+      <option value="" hidden>
+        Try an example…
+      </option>
+      {presets.map(([title, link]) => (
+        <option value={link}>{title}</option>
+      ))}
+    </select>
   );
 }
 
@@ -45,9 +93,13 @@ interface FieldProps {
   /** Makes it a menu: the text for each value. */
   choices?: Record<string, string>;
   kind?: "narrow" | "wide" | "lines";
+  rows?: number;
+  placeholder?: string;
+  /** What to know of a value that is not at fault. */
+  note?: string;
 }
 
-export function Field({ name, label, value, onChange, choices, kind }: FieldProps) {
+export function Field({ name, label, value, onChange, choices, kind, rows = 6, placeholder, note }: FieldProps) {
   const [id, fault] = [useId(), useContext(FaultContext)];
   const detail = fault.field === name ? fault.detail : undefined;
   const shared = {
@@ -55,10 +107,10 @@ export function Field({ name, label, value, onChange, choices, kind }: FieldProp
     name,
     value,
     "aria-invalid": detail !== undefined,
-    "aria-describedby": detail && `${id}-fault`,
+    "aria-describedby": (detail ?? note) && `${id}-words`,
     onInput: (event: { currentTarget: { value: string } }) => onChange({ [name]: event.currentTarget.value }),
   };
-  const typed = { ...shared, spellcheck: false, autocomplete: "off", autocapitalize: "off" } as const;
+  const typed = { ...shared, placeholder, spellcheck: false, autocomplete: "off", autocapitalize: "off" } as const;
   // A link may hold a value that the menu does not, and the menu must not show another.
   const options = choices && { ...(!Object.hasOwn(choices, value) && { [value]: value }), ...choices };
   return (
@@ -73,13 +125,18 @@ export function Field({ name, label, value, onChange, choices, kind }: FieldProp
           ))}
         </select>
       ) : kind === "lines" ? (
-        <textarea {...typed} rows={6} wrap="off" />
+        <textarea {...typed} rows={rows} wrap="off" />
       ) : (
         <input {...typed} type="text" />
       )}
       {detail && (
-        <p class="fault" id={`${id}-fault`} role="alert">
-          {sentence(detail)}
+        <p class="fault" id={`${id}-words`} role="alert">
+          {detail}
+        </p>
+      )}
+      {!detail && note && (
+        <p class="note" id={`${id}-words`} role="status">
+          {note}
         </p>
       )}
     </div>

@@ -1,9 +1,10 @@
 import { useId, useState } from "preact/hooks";
 
 import { type CurveValues, valuesOf } from "../curve.ts";
-import { type AnswerOf, Problem } from "../engine/ask.ts";
+import type { AnswerOf } from "../engine/ask.ts";
+import { Problem } from "../engine/problem.ts";
 import { inBrowser } from "../engine/browser.ts";
-import { sentence } from "../text.ts";
+import { plainWords } from "../words.ts";
 
 /** Reads a curve's text in the browser. Only the curve goes on, since a file may hold a private key too. */
 export function PastedCurve({ onRead }: { onRead: (values: CurveValues) => void }) {
@@ -28,7 +29,7 @@ export function PastedCurve({ onRead }: { onRead: (values: CurveValues) => void 
       />
       {fault && (
         <p class="fault" role="alert">
-          {sentence(fault)}
+          {plainWords({ detail: fault })}
         </p>
       )}
       <button type="button" class="action" onClick={read}>

@@ -2,6 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 
 interface Props {
   step: number;
+  first?: number;
   last: number;
   onStep: (step: number) => void;
   /** What a step is called. */
@@ -17,7 +18,7 @@ const ICONS = {
   end: "M11 3h2v10h-2ZM3 3v10l7-5Z",
 };
 
-export function Player({ step, last, onStep, unit }: Props) {
+export function Player({ step, first = 0, last, onStep, unit }: Props) {
   const [isPlaying, setPlaying] = useState(false);
   useEffect(() => {
     if (!isPlaying) return;
@@ -29,10 +30,10 @@ export function Player({ step, last, onStep, unit }: Props) {
 
   const go = (to: number) => {
     setPlaying(false);
-    onStep(Math.max(0, Math.min(last, to)));
+    onStep(Math.max(first, Math.min(last, to)));
   };
   const toggle = () => {
-    if (!isPlaying && step >= last) onStep(0);
+    if (!isPlaying && step >= last) onStep(first);
     setPlaying(!isPlaying);
   };
   const button = (icon: keyof typeof ICONS, label: string, onClick: () => void) => (
@@ -50,7 +51,7 @@ export function Player({ step, last, onStep, unit }: Props) {
   );
   return (
     <div class="player" role="group" aria-label="Steps">
-      {button("start", "To the start", () => go(0))}
+      {button("start", "To the start", () => go(first))}
       {button("back", "Step back", () => go(step - 1))}
       {isPlaying ? button("pause", "Pause", toggle) : button("play", "Play", toggle)}
       {button("forward", "Step forward", () => go(step + 1))}
@@ -58,13 +59,14 @@ export function Player({ step, last, onStep, unit }: Props) {
       <input
         type="range"
         aria-label={unit}
-        min={0}
+        min={first}
         max={last}
         value={step}
         onInput={(event) => go(event.currentTarget.valueAsNumber)}
       />
       <span class="position">
-        {unit} {step} of {last}
+        <span class="unit">{unit} </span>
+        {step} of {last}
       </span>
     </div>
   );

@@ -10,7 +10,7 @@ interface Props<Inputs, Answer> {
 /** The latest result. It fades while a newer one is on its way, so that the page does not jump. */
 export function Result<Inputs, Answer>({ work: { state, last }, children }: Props<Inputs, Answer>) {
   return (
-    <div class="result" inert={state.is === "running"}>
+    <div class="result" aria-busy={state.is === "running"}>
       {last && children(last.inputs, last.result)}
     </div>
   );

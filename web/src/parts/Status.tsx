@@ -1,21 +1,30 @@
 import { useContext } from "preact/hooks";
 
-import { PlaceContext, type Work } from "../engine/useWork.ts";
-import { duration, sentence } from "../text.ts";
+import { type Controls, PlaceContext } from "../engine/useWork.ts";
+import { duration } from "../text.ts";
+import { plainWords } from "../words.ts";
 
 interface Props {
-  work: Pick<Work<unknown, unknown>, "state" | "cancel" | "again">;
+  work: Controls;
   /** Whether a field already shows the refusal. */
   isExplained?: boolean;
 }
 
 /** Where the work ran and for how long, or why it did not. */
 export function Status({ work: { state, cancel, again }, isExplained }: Props) {
-  const { where, token, setToken } = useContext(PlaceContext);
+  const { where, moveTo, token, setToken } = useContext(PlaceContext);
   const place = where === "server" ? "on the server" : "in this browser";
   if (state.is === "idle") return null;
   const wantsToken =
     where === "server" && (token !== "" || (state.is === "refused" && state.problem.code === "unauthorized"));
+  const isServersFault = where === "server" && state.is === "refused" && !isExplained;
+  const labels = {
+    running: "Cancel",
+    example: "Run it here",
+    refused: "Try again",
+    done: "Run again",
+    cancelled: "Run again",
+  };
   return (
     <div class="status" data-state={state.is}>
       <span role="status">
@@ -24,7 +33,7 @@ export function Status({ work: { state, cancel, again }, isExplained }: Props) {
         {state.is === "cancelled" && "Cancelled."}
         {state.is === "done" && `Computed ${place}, on ${state.backend}, in ${duration(state.milliseconds)}.`}
         {state.is === "refused" &&
-          (isExplained ? "Not computed." : <span class="fault">{sentence(state.problem.detail)}</span>)}
+          (isExplained ? "Not computed." : <span class="fault">{plainWords(state.problem)}</span>)}
       </span>
       {state.is === "running" && !!state.progress?.total && (
         <progress aria-label="Progress" value={state.progress.done} max={state.progress.total} />
@@ -37,7 +46,12 @@ export function Status({ work: { state, cancel, again }, isExplained }: Props) {
       )}
       {!isExplained && (
         <button type="button" class="plain" onClick={state.is === "running" ? cancel : again}>
-          {state.is === "running" ? "Cancel" : state.is === "example" ? "Run it here" : "Run again"}
+          {labels[state.is]}
+        </button>
+      )}
+      {isServersFault && (
+        <button type="button" class="plain" onClick={() => moveTo("browser")}>
+          Run it in this browser
         </button>
       )}
     </div>

@@ -1,7 +1,7 @@
 // Mathematics in running text.
 
-import { type Pair, pairText, shortened } from "../text.ts";
-import { useCopy } from "./useCopy.ts";
+import { type Pair, pairText, shortened, shortenedElement } from "../text.ts";
+import { copy } from "./Notice.tsx";
 
 /** A formula, with its letters in italics and its words upright. */
 export function M({ children }: { children: string }) {
@@ -25,14 +25,13 @@ export function Fp({ squared }: { squared?: boolean }) {
   );
 }
 
-/** A number or an element of F_p². A long one is shortened, and copies itself whole. */
+/** A number, a key or an element of an extension. A long one is shortened, and copies itself whole. */
 export function Num({ value, most }: { value: string | Pair; most?: number }) {
-  const pair = typeof value === "string" ? [value] : value;
-  const [whole, shown] = [pairText(pair), pairText(pair, (digits) => shortened(digits, most))];
-  const [notice, copy] = useCopy();
+  const whole = typeof value === "string" ? value : pairText(value);
+  const shown = /^\S+ \+ /.test(whole) ? shortenedElement(whole, most) : shortened(whole, most);
   if (shown === whole) return <span class="number">{whole.replace(/^-(?=\d+$)/, "−")}</span>;
   return (
-    <button type="button" class="number" title={`Copy ${whole}`} data-notice={notice} onClick={() => copy(whole)}>
+    <button type="button" class="number" title={`Copy ${whole}`} onClick={() => copy(whole)}>
       {shown.replace(/^-(?=\d)/, "−")}
     </button>
   );

@@ -13,3 +13,16 @@ export function useWidth() {
   }, []);
   return [ref, width || 640] as const;
 }
+
+/** As in narrow.css. */
+const NARROW = "(max-width: 700px)";
+
+export function useIsNarrow(): boolean {
+  const [isNarrow, setNarrow] = useState(() => matchMedia(NARROW).matches);
+  useLayoutEffect(() => {
+    const query = matchMedia(NARROW);
+    query.onchange = () => setNarrow(query.matches);
+    return () => void (query.onchange = null);
+  }, []);
+  return isNarrow;
+}

@@ -40,3 +40,9 @@ visit("PARI agrees with the other pages", "static", async (app) => {
   const exits = await app.page.locator(".exits .number").allInnerTexts();
   assert.deepEqual([roots.match(/\d+/g).sort(), supersingular], [exits.sort(), "0"]);
 });
+
+visit("PARI finds the same neighbours over F_p²", "static", async (app) => {
+  const [roots, supersingular] = (await pari(app, "#volcano?v=1&p=431&extension=2&a=1&b=0&degree=3")).split("\n");
+  const exits = new Set(await app.page.locator(".exits .number").allInnerTexts());
+  assert.deepEqual([new Set(roots.match(/\d+/g)), supersingular], [exits, "1"]);
+});

@@ -164,14 +164,3 @@ fn repeats(dump: &str, block: &str) -> bool {
     let bytes = pem::blocks(&block).ok().and_then(|(blocks, _)| blocks.first()?.bytes().ok());
     bytes.is_some_and(|bytes| dump::repeats(&lines(dump), &bytes))
 }
-
-/// The entries of a whole text, whose lines end in LF, CRLF or CR.
-pub fn entries(text: &str, is_key: &dyn Fn(&str) -> bool) -> Vec<Entry> {
-    let mut list = KeyList::new(is_key);
-    let mut entries = Vec::new();
-    for (line, number) in text.replace("\r\n", "\n").split(['\n', '\r']).zip(1..) {
-        entries.extend(list.push(number, Some(line), line.len() + 1));
-    }
-    entries.extend(list.finish());
-    entries
-}

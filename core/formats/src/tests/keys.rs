@@ -7,6 +7,17 @@ use crate::key::json::{self, Selector};
 use crate::key::{self, list, x25519};
 use crate::{bytes, lines, pem};
 
+/// The entries of a whole text, whose lines end in LF, CRLF or CR.
+fn entries(text: &str, is_key: &dyn Fn(&str) -> bool) -> Vec<list::Entry> {
+    let mut list = list::KeyList::new(is_key);
+    let mut entries = Vec::new();
+    for (line, number) in text.replace("\r\n", "\n").split(['\n', '\r']).zip(1..) {
+        entries.extend(list.push(number, Some(line), line.len() + 1));
+    }
+    entries.extend(list.finish());
+    entries
+}
+
 /// From `openssl pkey -text`, and the same with `-pubout`.
 const PRIVATE: &str = "-----BEGIN PRIVATE KEY-----
 MC4CAQAwBQYDK2VuBCIEIAXolLseWQW5DN2PYc6l7aEgtl/DWfgF/Zr6nJmTe9Wu
@@ -54,7 +65,7 @@ fn openssl_keys_are_read_and_written_as_openssl_has_them() {
     let dump = format!("X25519 Public-Key:\n{PUBLIC_DUMP}");
     for text in [PUBLIC.into(), format!("{PUBLIC}{dump}"), format!("{dump}{PUBLIC}"), dump] {
         assert_eq!(hex(&x25519::public_from_text(&text).unwrap(), ""), PUBLIC_HEX);
-        assert_eq!(list::entries(&text, &is_key).len(), 1, "{text}");
+        assert_eq!(entries(&text, &is_key).len(), 1, "{text}");
         assert!(private(&text).unwrap_err().contains("public key"), "{text}");
     }
     let [private, public] = [PRIVATE_HEX, PUBLIC_HEX].map(|digits| bytes::hex(digits).unwrap());
@@ -141,7 +152,7 @@ proptest! {
     fn no_line_that_is_a_key_is_lost_among_damage(picks in vec(0..8usize, 0..24)) {
         let parts = [PUBLIC_HEX, "-----BEGIN X-----", "-----END X-----", "AAAA", "pub:", "02:94:", "", "# note"];
         let text = picks.iter().map(|&pick| parts[pick]).collect::<Vec<_>>().join("\n");
-        let entries = list::entries(&text, &is_key);
+        let entries = entries(&text, &is_key);
         let found = entries.iter().filter(|entry| entry.key.as_deref() == Ok(PUBLIC_HEX)).map(|entry| entry.line);
         let expected = (1..).zip(&picks).filter(|&(_, &pick)| pick == 0).map(|(line, _)| line);
         prop_assert_eq!(found.collect::<Vec<_>>(), expected.collect::<Vec<u64>>());

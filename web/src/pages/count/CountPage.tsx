@@ -6,16 +6,17 @@ import { type Commands, curl, curveFlags, flags, preamble } from "../../commands
 import { curveFaults } from "../../curve.ts";
 import { PlaceContext, useWork } from "../../engine/useWork.ts";
 import { REAL_KEY } from "../../keys.ts";
-import { indexIn, linkTo, only, useLink } from "../../link.ts";
+import { indexIn, linkTo, only } from "../../link.ts";
 import { CurveFields } from "../../parts/CurveFields.tsx";
 import { Field, Form } from "../../parts/Form.tsx";
 import { Reproduce } from "../../parts/Reproduce.tsx";
 import { M } from "../../parts/maths.tsx";
+import { useLink } from "../../useLink.ts";
 import { Comparing } from "./Comparing.tsx";
 import { Counting } from "./Counting.tsx";
 import { type Inputs, OPENING, compareRequest, countRequest, work } from "./question.ts";
 
-const preset = (changes: Partial<Inputs>) => linkTo("count", { ...OPENING, ...changes });
+const preset = (changes: Partial<Inputs>) => linkTo("count", { ...OPENING, ...changes, step: "0" });
 const named = { model: "named", p: "", b: "", method: "auto" };
 const pair = { mode: "compare", method: "" };
 const PRESETS: [string, string][] = [
@@ -46,13 +47,13 @@ const FAULTS = {
 const COMFORTABLE_BITS = 300;
 
 export function CountPage() {
-  const [values, change] = useLink("count", { ...OPENING, step: "" });
+  const { values, edit, move } = useLink("count", { ...OPENING, step: "0" });
   const job = useWork(work, only(OPENING, values), { inputs: OPENING, result: examples.count });
-  const edit = (changes: Record<string, string>) => change({ ...changes, step: "" });
-  const go = (step: number) => change({ step: String(step) });
+  const change = (changes: Record<string, string>) => edit({ ...changes, step: "" });
+  const go = (step: number) => move({ step: String(step) });
   const isPair = values.mode === "compare";
   const changeMode = ({ mode = "" }: Record<string, string>) =>
-    edit({ mode, a2: values.a2 || values.a, b2: values.b2 || values.b, method: values.method || "auto" });
+    change({ mode, a2: values.a2 || values.a, b2: values.b2 || values.b, method: values.method || "auto" });
   const last = job.state.is === "running" ? undefined : job.last;
   const isSlow =
     useContext(PlaceContext).where === "browser" && (job.steps[0]?.candidates_log2 ?? 0) > COMFORTABLE_BITS / 2;
@@ -71,11 +72,12 @@ export function CountPage() {
             : FAULTS
         }
         presets={PRESETS}
+        canFold
       >
         <Field name="mode" label="Question" value={values.mode || "count"} choices={MODES} onChange={changeMode} />
-        <CurveFields values={values} second={isPair ? { a: values.a2, b: values.b2 } : undefined} onChange={edit} />
+        <CurveFields values={values} second={isPair ? { a: values.a2, b: values.b2 } : undefined} onChange={change} />
         {!isPair && (
-          <Field name="method" label="Method" value={values.method || "auto"} choices={METHODS} onChange={edit} />
+          <Field name="method" label="Method" value={values.method || "auto"} choices={METHODS} onChange={change} />
         )}
       </Form>
       <div class="result">

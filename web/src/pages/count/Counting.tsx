@@ -1,7 +1,8 @@
 import type { Output } from "isoscope";
 
-import { Figure } from "../../parts/Figure.tsx";
+import { Figure, toneKey } from "../../parts/Figure.tsx";
 import { Player } from "../../parts/Player.tsx";
+import { Factors } from "../../parts/Factors.tsx";
 import { Certainty, M, Num } from "../../parts/maths.tsx";
 import { residueText } from "./Dial.tsx";
 import { Sieve } from "./Sieve.tsx";
@@ -33,12 +34,8 @@ interface Props {
 }
 
 export function Counting({ steps, step, count, onStep }: Props) {
-  const legend = (
-    <span class="legend">
-      {Object.entries(KINDS).map(([kind, name]) => (
-        <span class={kind}>{name}</span>
-      ))}
-    </span>
+  const legend = Object.entries(KINDS).map(
+    ([kind, name]) => steps.some((step) => step.kind === kind) && toneKey(`${name} prime`, kind),
   );
   const caption = (
     <>
@@ -46,21 +43,28 @@ export function Counting({ steps, step, count, onStep }: Props) {
       that it can still have. When few candidates are left, a search on the curve’s points picks the true one.
     </>
   );
-  return (
-    <div class="beside">
-      {count && steps.length === 0 ? (
+  if (count && steps.length === 0) {
+    return (
+      <div class="beside">
         <p class="card">{SHORT_CUTS[count.method]} No small prime was needed; choose SEA to watch them anyway.</p>
-      ) : (
-        <Figure name="sieve" tools={legend} caption={caption}>
-          {count && <Player step={step} last={steps.length} unit="Prime" onStep={onStep} />}
-          <Sieve steps={steps} shown={step} />
-        </Figure>
-      )}
-      <div class="cards">
-        {count && <Order count={count} />}
-        {steps[step - 1] && <Lesson step={steps[step - 1] as Step} />}
+        <Order count={count} />
       </div>
-    </div>
+    );
+  }
+  const done = steps[step - 1];
+  const story = done ? (
+    <Lesson step={done} />
+  ) : (
+    <p>
+      The <em>trace</em> <M>t</M> says how far the number of points is from the field’s size plus 1. Each step learns
+      what <M>t</M> can be modulo one small prime <M>ℓ</M>, and so rules out most of the values that are left.
+    </p>
+  );
+  return (
+    <Figure name="sieve" story={story} cards={count && <Order count={count} />} legend={legend} caption={caption}>
+      {count && <Player step={step} last={steps.length} unit="Prime" onStep={onStep} />}
+      <Sieve steps={steps} shown={step} />
+    </Figure>
   );
 }
 
@@ -71,7 +75,7 @@ function Lesson({ step: { prime, modulus, kind, residues, candidates_log2 } }: {
     schoof: `Frobenius was computed on the whole ${prime}-torsion.`,
   };
   return (
-    <section class="card" aria-label="This prime">
+    <section class="card first" aria-label="This prime">
       <h2 class={kind}>
         <M>ℓ</M> = {prime}: {KINDS[kind]}
       </h2>
@@ -138,21 +142,4 @@ function Order({ count }: { count: Count }) {
       ))}
     </section>
   );
-}
-
-function Factors({ factors, rest }: { factors: Count["factors"]; rest: string }) {
-  const parts = factors.map(({ prime, exponent }) => (
-    <span>
-      <Num value={prime} most={15} />
-      {exponent > 1 && <sup>{exponent}</sup>}
-    </span>
-  ));
-  if (rest !== "1" || parts.length === 0)
-    parts.push(
-      <span>
-        <Num value={rest} most={15} />
-        {rest !== "1" && <small> (unfactored)</small>}
-      </span>,
-    );
-  return <>{parts.flatMap((part, index) => (index === 0 ? [part] : [" · ", part]))}</>;
 }

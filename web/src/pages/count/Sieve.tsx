@@ -4,18 +4,19 @@ import { useWidth } from "../../parts/useWidth.ts";
 import { Dial, residueText } from "./Dial.tsx";
 import type { Step } from "./question.ts";
 
-const [LEFT, TOP, BARS, CELL] = [52, 30, 190, 104];
+const [LEFT, TOP, CELL] = [52, 30, 108];
 
 /** The first `shown` of the steps are known. */
 export function Sieve({ steps, shown }: { steps: Step[]; shown: number }) {
   const [frame, width] = useWidth();
+  const bars = width < 500 ? 110 : 190;
   const slot = Math.min(110, (width - LEFT - 14) / Math.max(steps.length, 1));
   const ceiling = Math.max(1, ...steps.map(({ candidates_log2 }) => candidates_log2));
-  const y = (bits: number) => TOP + BARS * (1 - bits / ceiling);
+  const y = (bits: number) => TOP + bars * (1 - bits / ceiling);
   const stride = 2 ** Math.max(1, Math.ceil(Math.log2(ceiling / 5)));
   const ticks = Array.from({ length: Math.floor(ceiling / stride) + 1 }, (_, index) => index * stride);
   const columns = slot >= 72 ? steps.length : Math.max(1, Math.floor((width - 16) / 78));
-  const dialsTop = TOP + BARS + (slot >= 72 ? 44 : 70);
+  const dialsTop = TOP + bars + (slot >= 72 ? 44 : 70);
   const dialX = (index: number) =>
     slot >= 72 ? LEFT + (index + 0.5) * slot : 8 + ((index % columns) + 0.5) * ((width - 16) / columns);
   const height = dialsTop + Math.ceil(steps.length / Math.max(columns, 1)) * CELL - 24;
@@ -67,7 +68,7 @@ export function Sieve({ steps, shown }: { steps: Step[]; shown: number }) {
                 mod {modulus}
               </text>
               {index < shown && (
-                <text class="residues" y={59}>
+                <text class="residues" y={62}>
                   {residueText(residues)}
                 </text>
               )}

@@ -1,9 +1,19 @@
 import type { Output } from "isoscope";
 
-import { curveOf } from "../../curve.ts";
+import { PRIME_FIELD, curveOf } from "../../curve.ts";
 import type { Ask, RequestOf } from "../../engine/ask.ts";
 
-export const OPENING = { mode: "count", model: "short", p: "1000003", a: "2", b: "3", a2: "", b2: "", method: "sea" };
+export const OPENING = {
+  mode: "count",
+  model: "short",
+  p: "1000003",
+  a: "2",
+  b: "3",
+  ...PRIME_FIELD,
+  a2: "",
+  b2: "",
+  method: "sea",
+};
 export type Inputs = typeof OPENING;
 export type Step = Output<"TraceStep">;
 

@@ -1,12 +1,13 @@
-import { useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import examples from "virtual:examples";
 
 import { type Job, PlaceContext, THIS_BROWSER, useWork } from "../../engine/useWork.ts";
-import { indexIn, oneOf, useLink } from "../../link.ts";
+import { indexIn, oneOf } from "../../link.ts";
+import { Form } from "../../parts/Form.tsx";
 import { Reproduce } from "../../parts/Reproduce.tsx";
 import { Result } from "../../parts/Result.tsx";
-import { Status } from "../../parts/Status.tsx";
 import { Switch } from "../../parts/Switch.tsx";
+import { useLink } from "../../useLink.ts";
 import { Real, SETS } from "./Real.tsx";
 import { Walks, stepCount } from "./Walks.tsx";
 import { DEGREES, OPENING, type ToyInputs, type toyExchange } from "./question.ts";
@@ -33,55 +34,56 @@ export function ExchangePage() {
 
 function Exchange() {
   // Even a toy's private keys stay out of the link.
-  const [values, change] = useLink("exchange", { params: "ctidh-512", step: "" });
-  const [keys, setKeys] = useState(OPENING);
+  const { values, edit, move } = useLink("exchange", { params: "ctidh-512", step: "0", keys: "" }, ["keys"]);
+  const keys = useMemo(() => (values.keys ? (JSON.parse(values.keys) as ToyInputs) : OPENING), [values.keys]);
   const job = useWork(work, keys, { inputs: OPENING, result: examples.exchange });
   const params = oneOf(Object.keys(SETS) as (keyof typeof SETS)[], values.params);
-  const turn = (party: keyof ToyInputs, index: number, exponent: number) => {
-    setKeys({ ...keys, [party]: keys[party].with(index, exponent) });
-    change({ step: "" });
-  };
+  const turn = (party: keyof ToyInputs, index: number, exponent: number) =>
+    edit({ keys: JSON.stringify({ ...keys, [party]: keys[party].with(index, exponent) }), step: "" });
   return (
     <>
-      <section class="form" aria-label="Inputs">
-        <div class="fields">
-          {(["alice", "bob"] as const).map((party) => (
-            <fieldset class={`exponents ${party}`}>
-              <legend>{PARTIES[party]}’s private key</legend>
-              {DEGREES.map((degree, index) => (
-                <div>
-                  <span aria-hidden="true">degree {degree}</span>
-                  <Switch
-                    label={`${PARTIES[party]}’s steps of degree ${degree}`}
-                    value={NAMES[(keys[party][index] ?? 0) + 1] ?? "none"}
-                    choices={DIRECTIONS}
-                    onChange={(name) => turn(party, index, NAMES.indexOf(name) - 1)}
-                  />
-                </div>
-              ))}
-            </fieldset>
-          ))}
-        </div>
-        <Status work={job} />
-      </section>
+      <Form work={job} faults={{}} canFold>
+        {(["alice", "bob"] as const).map((party) => (
+          <fieldset class={`exponents ${party}`}>
+            <legend>{PARTIES[party]}’s private key</legend>
+            {DEGREES.map((degree, index) => (
+              <div>
+                <span aria-hidden="true">degree {degree}</span>
+                <Switch
+                  label={`${PARTIES[party]}’s steps of degree ${degree}`}
+                  value={NAMES[(keys[party][index] ?? 0) + 1] ?? "none"}
+                  choices={DIRECTIONS}
+                  onChange={(name) => turn(party, index, NAMES.indexOf(name) - 1)}
+                />
+              </div>
+            ))}
+          </fieldset>
+        ))}
+      </Form>
       <Result work={job}>
         {(_, legs) => (
           <Walks
             legs={legs}
             step={indexIn(values.step, stepCount(legs), stepCount(legs))}
-            onStep={(step) => change({ step: String(step) })}
+            onStep={(step) => move({ step: String(step) })}
           />
         )}
       </Result>
-      <Real params={params} onChange={(params) => change({ params })} />
+      <Real params={params} onChange={(params) => edit({ params })} />
       <Reproduce commands={{ isoscope: script(params) }} />
     </>
   );
 }
 
+/** It works in a new folder, which it then removes, so it touches none of the reader's files. */
 function script(params: string): string {
-  return `isoscope keygen --params ${params} --private alice.key > alice.pub
-isoscope keygen --params ${params} --private bob.key > bob.pub
-isoscope derive --params ${params} --private alice.key --peer bob.pub
-isoscope derive --params ${params} --private bob.key --peer alice.pub`;
+  return `(
+  set -e
+  keys=$(mktemp -d)
+  trap 'rm -r "$keys"' EXIT
+  isoscope keygen --params ${params} --private "$keys/alice.key" > "$keys/alice.pub"
+  isoscope keygen --params ${params} --private "$keys/bob.key" > "$keys/bob.pub"
+  isoscope derive --params ${params} --private "$keys/alice.key" --peer "$keys/bob.pub"
+  isoscope derive --params ${params} --private "$keys/bob.key" --peer "$keys/alice.pub"
+)`;
 }

@@ -19,10 +19,18 @@ export function Real({ params, onChange }: { params: Params; onChange: (params: 
     <section class="essay real" aria-label="For real">
       <div>
         <h2>Now for real</h2>
-        <p>
-          At 512 bits there are 74 degrees, and about 2<sup>256</sup> curves to hide among. Each party checks the
-          other’s key first, and pads its walk with dummy steps, so that its time does not give the walk away.
-        </p>
+        {params === "x25519" ? (
+          <p>
+            X25519 is the exchange that most of the web uses. It stays on one curve, Curve25519: a private key is a
+            number, and a public key is that multiple of a fixed point. A large quantum computer would break it.
+          </p>
+        ) : (
+          <p>
+            {SETS[params]} has a prime of 511 bits, 74 degrees, and about 2<sup>256</sup> curves to hide among. Each
+            party checks the other’s key first, and pads its walk with dummy steps, so that its time does not give the
+            walk away.
+          </p>
+        )}
         <p>The private keys are drawn in this browser, and wiped when the exchange ends.</p>
         <div class="tools">
           <Switch label="Parameter set" value={params} choices={SETS} onChange={onChange} />

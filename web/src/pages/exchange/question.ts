@@ -2,6 +2,8 @@
 
 import type { Isoscope } from "isoscope";
 
+import { hex } from "../../text.ts";
+
 export const DEGREES = [3, 5, 7];
 /** An exponent for each degree. */
 export type Exponents = number[];
@@ -15,7 +17,6 @@ export interface Hop {
   direction: number;
 }
 
-const hex = (bytes: Uint8Array) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 /** A private key of `toy-419`: four bits an exponent. */
 const packed = ([a = 0, b = 0, c = 0]: Exponents) => Uint8Array.of((a << 4) | (b & 15), c << 4);
 

@@ -4,40 +4,45 @@ import { type Commands, curl, flags } from "../../commands.ts";
 import { curveFaults } from "../../curve.ts";
 import { useWork } from "../../engine/useWork.ts";
 import { BROKEN_A, REAL_KEY } from "../../keys.ts";
-import { indexIn, linkTo, oneOf, only, useLink } from "../../link.ts";
+import { indexIn, linkTo, oneOf, only } from "../../link.ts";
 import { PrimeField } from "../../parts/CurveFields.tsx";
-import { Figure } from "../../parts/Figure.tsx";
-import { Field, Form } from "../../parts/Form.tsx";
+import { Figure, toneKey } from "../../parts/Figure.tsx";
+import { Field, Form, type Preset } from "../../parts/Form.tsx";
 import { Player } from "../../parts/Player.tsx";
 import { Reproduce } from "../../parts/Reproduce.tsx";
 import { Result } from "../../parts/Result.tsx";
 import { Switch } from "../../parts/Switch.tsx";
 import { M } from "../../parts/maths.tsx";
+import { useLink } from "../../useLink.ts";
 import { Plot } from "./Plot.tsx";
 import { Rungs } from "./Rungs.tsx";
-import { Wiring } from "./Wiring.tsx";
-import { classic, fourWay } from "./circuit.ts";
+import { ValueList, Wiring } from "./Wiring.tsx";
+import { circuit } from "./circuit.ts";
 import { type Inputs, type Ladder, OPENING, request, work } from "./question.ts";
-import { prefix } from "./registers.ts";
-import { Doliskani, Outcome, Registers } from "./story.tsx";
+import { type View, prefix } from "./registers.ts";
+import { Constants, Doliskani, Outcome, Registers } from "./story.tsx";
 
-const preset = (changes: Partial<Inputs>) => linkTo("ladder", { ...OPENING, ...changes });
 const real = { p: "ctidh-512", x: "2", k: `${examples.params.find(({ name }) => name === "ctidh-512")?.p} + 1` };
-const PRESETS: [string, string][] = [
-  ["A valid toy key", preset({})],
-  ["An invalid one", preset({ a: "159" })],
-  ["A tiny field", preset({ p: "59", a: "6", x: "2", k: "23" })],
-  ["Curve25519", preset({ p: "2^255 - 19", a: "486662", x: "9", k: "2^252 + 27742317777372353535851937790883648493" })],
-  ["A real 512-bit key", preset({ ...real, a: REAL_KEY.a })],
-  ["One digit wrong", preset({ ...real, a: BROKEN_A })],
+const EXAMPLES: [string, Partial<Inputs>][] = [
+  ["A valid toy key", {}],
+  ["An invalid one", { a: "159" }],
+  ["A tiny field", { p: "59", a: "6", x: "2", k: "23" }],
+  ["Curve25519", { p: "2^255 - 19", a: "486662", x: "9", k: "2^252 + 27742317777372353535851937790883648493" }],
+  ["A real 512-bit key", { ...real, a: REAL_KEY.a }],
+  ["One digit wrong", { ...real, a: BROKEN_A }],
 ];
 const FAULTS = { ...curveFaults("/curve"), "/x": "x", "/scalar": "k" };
 const STEPS = { classic: "xDBL and xADD", lanes: "The 4-way step" };
 
 export function LadderPage() {
-  const [values, change] = useLink("ladder", { ...OPENING, view: "", step: "" });
+  const { values, edit, move } = useLink("ladder", { ...OPENING, view: "", step: "0" });
   const job = useWork(work, only(OPENING, values), { inputs: OPENING, result: examples.ladder });
-  const edit = (changes: Record<string, string>) => change({ ...changes, step: "" });
+  const change = (changes: Record<string, string>) => edit({ ...changes, step: "" });
+  const presets = EXAMPLES.map(([title, inputs]): Preset => [
+    title,
+    linkTo("ladder", { ...OPENING, ...inputs, view: values.view, step: "0" }),
+  ]);
+  const isNegative = job.state.is === "done" && job.last?.result.scalar.startsWith("-");
   return (
     <>
       <h1>Climb the Montgomery ladder</h1>
@@ -46,10 +51,10 @@ export function LadderPage() {
         scalar doubles one and adds the two. Their difference is always <M>P</M>, and that is why <M>x</M> alone is
         enough.
       </p>
-      <Form work={job} faults={FAULTS} presets={PRESETS}>
-        <PrimeField value={values.p} onChange={edit} />
-        <Field name="a" label={<M>A</M>} value={values.a} onChange={edit} />
-        <Field name="x" label={<M>x(P)</M>} value={values.x} onChange={edit} />
+      <Form work={job} faults={FAULTS} presets={presets} canFold>
+        <PrimeField value={values.p} onChange={change} />
+        <Field name="a" label={<M>A</M>} value={values.a} onChange={change} />
+        <Field name="x" label={<M>x(P)</M>} value={values.x} onChange={change} />
         <Field
           name="k"
           label={
@@ -58,7 +63,12 @@ export function LadderPage() {
             </>
           }
           value={values.k}
-          onChange={edit}
+          note={
+            isNegative
+              ? "This is negative. A point and its negative have the same x, so the ladder reads the bits of −k."
+              : undefined
+          }
+          onChange={change}
         />
       </Form>
       <Result work={job}>
@@ -66,31 +76,35 @@ export function LadderPage() {
           const last = ladder.steps.length;
           const step = indexIn(values.step, last, last);
           const view = oneOf(["classic", "lanes"] as const, values.view);
-          const go = (step: number) => change({ step: String(step) });
+          const go = (step: number) => move({ step: String(step) });
           return (
             <>
               <Figure
                 name="ladder"
-                tools={<Outcome ladder={ladder} onOrder={(k) => edit({ k })} />}
+                story={<Registers ladder={ladder} step={step} />}
+                cards={
+                  <section class="card" aria-label="Result">
+                    <h2>After the last bit</h2>
+                    <Outcome ladder={ladder} onOrder={(k) => change({ k })} />
+                  </section>
+                }
+                legend={[toneKey("doubled", "xdbl"), toneKey("added", "xadd")]}
                 caption={
                   <>
-                    Each rung holds <M>n</M> and <M>n + 1</M>, where <M>n</M> is the bits read so far. The bit names the
-                    register that is <span class="xdbl">doubled</span>; the other becomes the{" "}
-                    <span class="xadd">sum</span>.
+                    <b>The ladder.</b> Each rung holds <M>n</M> and <M>n + 1</M>, where <M>n</M> is the bits read so
+                    far. The bit names the register that is doubled. Where it differs from the bit before, a program{" "}
+                    <em>swaps</em> the two.
                   </>
                 }
               >
                 <Rungs ladder={ladder} step={step} onStep={go} />
                 {last > 0 && <Player step={step} last={last} unit="Bit" onStep={go} />}
               </Figure>
-              <div class="beside">
-                <Inside ladder={ladder} step={step} view={view} onView={(view) => change({ view })} />
-                <div class="cards">
-                  <Registers ladder={ladder} step={step} />
-                  {ladder.plot && <Plot ladder={ladder} plot={ladder.plot} step={step} />}
-                </div>
+              <Inside ladder={ladder} step={step} view={view} onStep={go} onView={(view) => move({ view })} />
+              <div class={ladder.plot && "beside"}>
+                <Doliskani ladder={ladder} />
+                {ladder.plot && <Plot ladder={ladder} plot={ladder.plot} step={step} onStep={go} />}
               </div>
-              <Doliskani ladder={ladder} />
               <Reproduce commands={commands(inputs, ladder)} />
             </>
           );
@@ -103,11 +117,12 @@ export function LadderPage() {
 interface InsideProps {
   ladder: Ladder;
   step: number;
-  view: keyof typeof STEPS;
+  view: View;
+  onStep: (step: number) => void;
   onView: (view: string) => void;
 }
 
-function Inside({ ladder, step, view, onView }: InsideProps) {
+function Inside({ ladder, step, view, onStep, onView }: InsideProps) {
   // Before the first bit, the step that is about to run.
   const shown = Math.max(step, 1);
   const flow = ladder.steps[shown - 1]?.flow;
@@ -121,23 +136,28 @@ function Inside({ ladder, step, view, onView }: InsideProps) {
   const caption =
     view === "classic" ? (
       <>
-        <b>Inside bit {shown}.</b> The same six products and four squarings run for either bit. Only the swap differs,
-        and it happens when the bit is not the one before.
+        <b>Inside bit {shown}.</b> The same six products and four squarings run for either bit. The bit only says which
+        register goes on the left.
       </>
     ) : (
       <>
-        <b>Bit {shown} on four lanes,</b> after Hışıl, Eğrice and Yassı: the three filled rows are its only
-        multiplications. In the last, lane 0 takes <M>s</M> and not <M>s²</M>. Its points are the same, with other
-        projective factors.
+        <b>Bit {shown} on four lanes,</b> after Hışıl, Eğrice and Yassı. Each column is a <em>lane</em> of one vector,
+        so each filled row is one multiplication. The points are those of xDBL and xADD, with <M>X</M> and <M>Z</M> both
+        multiplied by one number.
       </>
     );
+  const wired = circuit(ladder, shown, flow, view);
   return (
     <Figure
       name={view}
       tools={<Switch label="Formulas" value={view} choices={STEPS} onChange={onView} />}
+      story={<Constants ladder={ladder} step={shown} view={view} />}
+      cards={<ValueList circuit={wired} />}
+      legend={[toneKey("doubling (xDBL)", "xdbl"), toneKey("addition (xADD)", "xadd")]}
       caption={caption}
     >
-      <Wiring circuit={view === "classic" ? classic(ladder, shown, flow) : fourWay(flow)} />
+      <Wiring circuit={wired} />
+      <Player step={shown} first={1} last={ladder.steps.length} unit="Bit" onStep={onStep} />
     </Figure>
   );
 }

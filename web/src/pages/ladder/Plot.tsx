@@ -1,14 +1,23 @@
 import type { Output } from "isoscope";
 
 import { Figure } from "../../parts/Figure.tsx";
+import { Player } from "../../parts/Player.tsx";
+import { Room, about, around, baselineIn } from "../../parts/labels.ts";
 import { M } from "../../parts/maths.tsx";
 import type { Ladder } from "./question.ts";
 import { registersAfter } from "./registers.ts";
 
 const [LEFT, TOP, SIZE] = [22, 40, 290];
 
+interface Props {
+  ladder: Ladder;
+  plot: Output<"Plot">;
+  step: number;
+  onStep: (step: number) => void;
+}
+
 /** A toy curve's points, with the registers moving over them. */
-export function Plot({ ladder, plot, step }: { ladder: Ladder; plot: Output<"Plot">; step: number }) {
+export function Plot({ ladder, plot, step, onStep }: Props) {
   const p = Number(ladder.p);
   // y and −y are drawn as mirror images.
   const place = ([x = 0, y = 0]: number[]) => [
@@ -20,6 +29,11 @@ export function Plot({ ladder, plot, step }: { ladder: Ladder; plot: Output<"Plo
     const points = plot.points.filter(([x]) => String(x) === affine).map(place);
     return [points[0] ?? infinity, points.at(-1) ?? infinity];
   };
+  const room = new Room(SIZE + 2 * LEFT, SIZE + TOP + 2);
+  room.block(about(LEFT + SIZE / 2 - 42, 16, 56, 22));
+  const registers = registersAfter(ladder, step).map(({ affine }) => both(affine));
+  for (const [x = 0, y = 0] of registers.flat()) room.block(about(x, y, 12, 12));
+  const names = registers.map(([[x = 0, y = 0] = []]) => room.take(around(x, y, 20, 7).toReversed()));
   const caption = (
     <>
       The points of <M>{`${plot.b === 1 ? "" : plot.b}y² = x³ + ${ladder.a}x² + x`}</M>
@@ -53,19 +67,20 @@ export function Plot({ ladder, plot, step }: { ladder: Ladder; plot: Output<"Plo
         {both(ladder.x).map(([x = 0, y = 0]) => (
           <rect class="base" x={x - 9} y={y - 9} width={18} height={18} rx={2} />
         ))}
-        {registersAfter(ladder, step).map(({ affine }, register) =>
-          both(affine).map(([x, y], sign) => (
-            <g key={`${register}${sign}`} class={`mover register-${register}`} transform={`translate(${x} ${y})`}>
-              <circle r={6} />
-              {sign === 0 && (
-                <text x={11} y={-6}>
-                  R{"₀₁"[register]}
-                </text>
-              )}
-            </g>
-          )),
-        )}
+        {registers.map((places, register) => (
+          <g key={register} class={`register-${register}`}>
+            {places.map(([x, y], sign) => (
+              <circle key={sign} class="mover" r={6} transform={`translate(${x} ${y})`} />
+            ))}
+            {names[register] && (
+              <text class="name" {...baselineIn(names[register])}>
+                R{"₀₁"[register]}
+              </text>
+            )}
+          </g>
+        ))}
       </svg>
+      {ladder.steps.length > 0 && <Player step={step} last={ladder.steps.length} unit="Bit" onStep={onStep} />}
     </Figure>
   );
 }

@@ -4,7 +4,7 @@ import { useWidth } from "../../parts/useWidth.ts";
 import type { Ladder } from "./question.ts";
 import { prefix } from "./registers.ts";
 
-const [HEIGHT, LEFT, RAILS] = [176, 46, [132, 72]] as const;
+const [HEIGHT, LEFT, RAILS] = [176, 46, [134, 76]] as const;
 
 export function Rungs({ ladder, step, onStep }: { ladder: Ladder; step: number; onStep: (step: number) => void }) {
   const [frame, width] = useWidth();
@@ -27,11 +27,11 @@ export function Rungs({ ladder, step, onStep }: { ladder: Ladder; step: number; 
         onClick={() => onStep(index)}
       >
         <rect class="backdrop" x={x(index) - gap / 2 + 2} y={6} width={gap - 4} height={HEIGHT - 12} rx={8} />
-        <text class="bit" x={x(index)} y={34}>
+        <text class="bit" x={x(index)} y={31}>
           {done?.bit}
         </text>
         {done?.swap && (
-          <text class="aside" x={x(index)} y={50}>
+          <text class="aside" x={x(index)} y={53}>
             swap
           </text>
         )}
@@ -50,9 +50,9 @@ export function Rungs({ ladder, step, onStep }: { ladder: Ladder; step: number; 
             </text>
           </g>
         ))}
-        {registers[0] === null && (
+        {registers.includes(null) && (
           <text class="aside" x={x(index)} y={RAILS[0] + 29}>
-            infinity
+            R{"₀₁"[registers.indexOf(null)]} = ∞
           </text>
         )}
       </g>

@@ -1,9 +1,9 @@
-// One step as boxes and wires. The values are the core's; this file says where each goes.
+// One step as boxes and wires, in four columns. The values are the core's; this file says where each goes.
 
 import type { Output } from "isoscope";
 
 import type { Ladder } from "./question.ts";
-import { registersAfter } from "./registers.ts";
+import { VIEWS, type View } from "./registers.ts";
 
 export interface Box {
   name: string;
@@ -19,85 +19,107 @@ export interface Box {
 
 export interface Circuit {
   boxes: Box[];
-  notes: { text: string; column: number; row: number; kind?: string }[];
+  /** Each stands over, or under, the two columns of a register. */
+  notes: { text: string; side: number; row: number; kind: string }[];
 }
 
 type Flow = Output<"LadderFlow">;
+/** A row's boxes: a name, a formula, a value and the names that feed it, or nothing. */
+type Row = ([name: string, formula: string, value: string | undefined, from: string] | undefined)[];
 
-export function classic(ladder: Ladder, step: number, flow: Flow): Circuit {
-  const { bit = 0, swap = false } = ladder.steps[step - 1] ?? {};
-  const [before, after] = [registersAfter(ladder, step - 1), registersAfter(ladder, step)];
-  const boxes: Box[] = [];
-  const box = (name: string, formula: string, value = "", column: number, row: number, from: string, kind: string) =>
-    boxes.push({ name, formula, value, column, row, from: from.split(" ").filter(Boolean), kind });
-
-  // A step leaves its double on the left, and the next one's swap brings its own register there.
-  const held = swap ? 1 - bit : bit;
-  [held, 1 - held].forEach((register, side) => {
-    const [name, kind] = [`R${"₀₁"[register]}`, `register-${register}`];
-    box(`X${register}`, `X of ${name}`, before[register]?.x, 3.2 * side, 0, "", kind);
-    box(`Z${register}`, `Z of ${name}`, before[register]?.z, 3.2 * side + 1, 0, "", kind);
-  });
-  const [[a, b, c, d], [da, cb, u, v, vv], [aa, bb, e, ke, g]] = [flow.pairs, flow.xadd, flow.xdbl];
-  const [doubled, other] = [`X${bit} Z${bit}`, `X${1 - bit} Z${1 - bit}`];
-  box("a", "a = X + Z", a, 0, 1.35, doubled, "");
-  box("b", "b = X − Z", b, 1, 1.35, doubled, "");
-  box("c", "c = X + Z", c, 3.2, 1.35, other, "");
-  box("d", "d = X − Z", d, 4.2, 1.35, other, "");
-  box("aa", "a²", aa, 0, 2.6, "a", "xdbl");
-  box("bb", "b²", bb, 1, 2.6, "b", "xdbl");
-  box("e", "e = a² − b²", e, 2.1, 3.55, "aa bb", "xdbl");
-  box("ke", "f = e(A + 2)/4", ke, 1.55, 4.45, "e", "xdbl");
-  box("g", "g = b² + f", g, 1, 5.35, "bb ke", "xdbl");
-  box("cb", "cb", cb, 3.2, 2.6, "c b", "xadd");
-  box("da", "da", da, 4.2, 2.6, "d a", "xadd");
-  box("u", "u = da + cb", u, 3.2, 3.55, "cb da", "xadd");
-  box("v", "v = da − cb", v, 4.2, 3.55, "cb da", "xadd");
-  box("vv", "v²", vv, 4.2, 4.9, "v", "xadd");
-  box("X", "X = a²b²", after[bit]?.x, 0, 6.35, "aa bb", `register-${bit}`);
-  box("Z", "Z = eg", after[bit]?.z, 2.1, 6.35, "e g", `register-${bit}`);
-  box("X+", "X = u²", after[1 - bit]?.x, 3.2, 6.35, "u", `register-${1 - bit}`);
-  box("Z+", "Z = x(P) · v²", after[1 - bit]?.z, 4.2, 6.35, "vv", `register-${1 - bit}`);
-  const [double, sum] = [`R${"₀₁"[bit]}`, `R${"₁₀"[bit]}`];
+/** The register that is doubled is on the left, and the other on the right. */
+export function circuit(ladder: Ladder, step: number, flow: Flow, view: View): Circuit {
+  const bit = ladder.steps[step - 1]?.bit ?? 0;
+  const sides = [bit, 1 - bit];
+  const [[doubled, other] = [], [double, sum] = []] = [step - 1, step].map((step) =>
+    sides.map((register) => VIEWS[view](ladder, step)[register]),
+  );
+  const top: Row = [
+    ["X2", "X₂", doubled?.x, ""],
+    ["Z2", "Z₂", doubled?.z, ""],
+    ["X3", "X₃", other?.x, ""],
+    ["Z3", "Z₃", other?.z, ""],
+  ];
+  const results = [double?.x, double?.z, sum?.x, sum?.z];
+  const rows = [top, ...(view === "classic" ? classic(flow, results) : fourWay(flow, results))];
+  const last = rows.length - 1;
+  const boxes = rows.flatMap((cells, row) =>
+    cells.flatMap((cell, column): Box[] => {
+      if (!cell) return [];
+      const [name, formula, value = "", from] = cell;
+      const side = Math.floor(column / 2);
+      const isProduct = view === "lanes" && /^[246]\d$/.test(name);
+      const kind =
+        row === 0 || row === last
+          ? `register-${sides[side]}`
+          : `${side === 0 ? "xdbl" : "xadd"} ${isProduct ? "product" : ""}`;
+      return [{ name, formula, value, column, row, from: from.split(" ").filter(Boolean), kind }];
+    }),
+  );
+  const name = (side: number) => `R${"₀₁"[sides[side] ?? 0]}`;
+  const infinite = (register?: Output<"Register">) => (register?.affine === null ? ": infinity" : "");
+  const note = (text: string, side: number, row: number) => ({ text, side, row, kind: `register-${sides[side]}` });
   return {
     boxes,
     notes: [
-      { text: swap ? "swap" : "no swap", column: 2.1, row: swap ? 0.1 : 0.7 },
-      { text: `xDBL: ${double} ← 2${double}`, column: 1.05, row: 7.05, kind: "xdbl" },
-      { text: `xADD: ${sum} ← R₀ + R₁`, column: 3.7, row: 7.05, kind: "xadd" },
+      note(`${name(0)} before${infinite(doubled)}`, 0, -0.62),
+      note(`${name(1)} before${infinite(other)}`, 1, -0.62),
+      note(`${name(0)} ← 2${name(0)}${infinite(double)}`, 0, last + 0.66),
+      note(`${name(1)} ← R₀ + R₁${infinite(sum)}`, 1, last + 0.66),
     ],
   };
 }
 
-/** The rows of `flow.lanes`: their formulas, what they are, and the row and lanes that feed each lane. */
-const VECTORS: [formulas: string, note: string, from: string[]][] = [
-  ["a|b|d|c", "shuffle", ["", "", "", ""]],
-  ["a|b|a|b", "shuffle", ["", "", "", ""]],
-  ["a²|b²|da|cb", "multiply", ["10", "11", "12", "13"]],
-  ["s = a² + b²|e = a² − b²|u = da + cb|v = da − cb", "add, subtract", ["20 21", "20 21", "22 23", "22 23"]],
-  ["s²|e²|u²|v²", "square", ["30", "31", "32", "33"]],
-  ["2e|A|1|x(P)", "factors", ["", "", "", ""]],
-  ["s · 2e|e² · A|u² · 1|v² · x(P)", "multiply", ["50", "51", "52", "53"]],
-];
-const ROWS = [0.55, 1.27, 2.27, 3.37, 4.37, 5.09, 6.09];
+type Results = (string | undefined)[];
 
-export function fourWay(flow: Flow): Circuit {
-  const boxes = VECTORS.flatMap(([formulas, note, from], row) =>
-    formulas.split("|").map((formula, lane) => ({
-      name: `${row}${lane}`,
-      formula,
-      value: flow.lanes[row]?.[lane] ?? "",
-      column: 1.05 + lane * 1.05,
-      row: ROWS[row] ?? 0,
-      from: from[lane]?.split(" ").filter(Boolean) ?? [],
-      kind: `${lane < 2 ? "xdbl" : "xadd"} ${["multiply", "square"].includes(note) ? "product" : ""}`,
-    })),
-  );
-  const notes = [
-    ...VECTORS.map(([, text], row) => ({ text, column: 0, row: ROWS[row] ?? 0 })),
-    ...[0, 1, 2, 3].map((lane) => ({ text: `lane ${lane}`, column: 1.05 + lane * 1.05, row: -0.08 })),
-    { text: "double: (s² − e² : 2se + Ae²)", column: 1.57, row: 6.85, kind: "xdbl" },
-    { text: "sum: (u² : x(P) · v²)", column: 3.67, row: 6.85, kind: "xadd" },
+function classic(
+  { pairs: [a, b, c, d], xadd: [da, cb, u, v, vv], xdbl: [aa, bb, e, f, g] }: Flow,
+  results: Results,
+): Row[] {
+  return [
+    [
+      ["a", "a = X₂ + Z₂", a, "X2 Z2"],
+      ["b", "b = X₂ − Z₂", b, "X2 Z2"],
+      ["c", "c = X₃ + Z₃", c, "X3 Z3"],
+      ["d", "d = X₃ − Z₃", d, "X3 Z3"],
+    ],
+    [
+      ["aa", "a²", aa, "a"],
+      ["bb", "b²", bb, "b"],
+      ["cb", "cb", cb, "c b"],
+      ["da", "da", da, "d a"],
+    ],
+    [undefined, ["e", "e = a² − b²", e, "aa bb"], ["u", "u = da + cb", u, "cb da"], ["v", "v = da − cb", v, "cb da"]],
+    [undefined, ["f", "f = e · a₂₄", f, "e"], undefined, ["vv", "v²", vv, "v"]],
+    [undefined, ["g", "g = b² + f", g, "bb f"]],
+    [
+      ["X", "X = a² · b²", results[0], "aa bb"],
+      ["Z", "Z = e · g", results[1], "e g"],
+      ["X+", "X = u²", results[2], "u"],
+      ["Z+", "Z = v² · x(P)", results[3], "vv"],
+    ],
   ];
-  return { boxes, notes };
+}
+
+/** The rows of `flow.lanes` that are computed, by their index there. The other two only copy values between lanes. */
+const VECTORS: [index: number, formulas: string[], from: string[]][] = [
+  [0, ["a = X₂ + Z₂", "b = X₂ − Z₂", "d = X₃ − Z₃", "c = X₃ + Z₃"], ["X2 Z2", "X2 Z2", "X3 Z3", "X3 Z3"]],
+  [2, ["a · a", "b · b", "d · a", "c · b"], ["00", "01", "02 00", "03 01"]],
+  [3, ["s = a² + b²", "e = a² − b²", "u = da + cb", "v = da − cb"], ["20 21", "20 21", "22 23", "22 23"]],
+  [4, ["s²", "e²", "u²", "v²"], ["30", "31", "32", "33"]],
+  [6, ["s · 2e", "e² · A", "u² · 1", "v² · x(P)"], ["30 31", "41", "42", "43"]],
+];
+
+function fourWay({ lanes }: Flow, results: Results): Row[] {
+  return [
+    ...VECTORS.map(([index, formulas, from]): Row =>
+      formulas.map((formula, lane) => [`${index}${lane}`, formula, lanes[index]?.[lane], from[lane] ?? ""]),
+    ),
+    [
+      ["X", "X = s² − e²", results[0], "40 41"],
+      ["Z", "Z = 2se + e²A", results[1], "60 61"],
+      ["X+", "X = u²", results[2], "62"],
+      ["Z+", "Z = v² · x(P)", results[3], "63"],
+    ],
+  ];
 }

@@ -1,4 +1,6 @@
+import { bitsOf } from "../../text.ts";
 import type { Ask, RequestOf } from "../../engine/ask.ts";
+import { Problem } from "../../engine/problem.ts";
 
 export const OPENING = { p: "419", a: "158", x: "24", k: "419 + 1" };
 export type Inputs = typeof OPENING;
@@ -8,8 +10,26 @@ export function request({ p, a, x, k }: Inputs): RequestOf<"ladder"> {
   return { curve: { model: "montgomery", p, a }, x, scalar: k };
 }
 
+const MOST_BITS = 768;
+
 export async function work(inputs: Inputs, ask: Ask) {
-  const { x, steps, explanation } = await ask("ladder", { ...request(inputs), explain: true });
+  const { x, steps, explanation } = await ask("ladder", { ...request(inputs), explain: true }).catch(
+    async (failure) => {
+      const isTooLong =
+        failure instanceof Problem &&
+        failure.code === "limit_exceeded" &&
+        ["/explain", "/scalar"].includes(failure.pointer);
+      if (!isTooLong) throw failure;
+      const { curve } = await ask("describe", { curve: request(inputs).curve });
+      const [what, pointer] =
+        typeof curve === "object" && bitsOf(curve.p) > MOST_BITS ? ["prime", "/curve/p"] : ["scalar", "/scalar"];
+      throw new Problem(
+        failure.code,
+        `this page shows the steps for a ${what} of up to ${MOST_BITS} bits, and this one is longer`,
+        pointer,
+      );
+    },
+  );
   if (!steps || !explanation) throw new Error("the ladder was not explained");
   return { result: x, steps, ...explanation };
 }

@@ -1,19 +1,34 @@
 // What the page says of the registers and the result.
 
+import type { Output } from "isoscope";
+
 import { Fp, M, Num } from "../../parts/maths.tsx";
 import type { Ladder } from "./question.ts";
-import { prefix, registersAfter } from "./registers.ts";
+import { VIEWS, type View, prefix, registersAfter } from "./registers.ts";
 
+const Name = ({ register }: { register: number }) => <b class={`register register-${register}`}>R{"₀₁"[register]}</b>;
+
+/** What the bit did, and the points that the registers then hold. */
 export function Registers({ ladder, step }: { ladder: Ladder; step: number }) {
   const [n, done] = [prefix(ladder, step), ladder.steps[step - 1]];
   return (
-    <section class="card" aria-label="Registers">
-      <h2>{done ? `After bit ${step}, a ${done.bit}: ${done.swap ? "a swap" : "no swap"}` : "Before the first bit"}</h2>
+    <section aria-label="Registers">
+      {done ? (
+        <p>
+          Bit {step} is a {done.bit}, so <Name register={done.bit} /> was doubled, and <Name register={1 - done.bit} />{" "}
+          became the sum of the two.
+        </p>
+      ) : (
+        <p>
+          Two <em>registers</em> each hold a point. They start as <M>P</M> and as <em>infinity</em>, ∞, the point that
+          adds nothing. <M>[n]P</M> is <M>P</M> added up <M>n</M> times.
+        </p>
+      )}
       <dl class="facts">
-        {registersAfter(ladder, step).map(({ x, z, affine }, register) => (
+        {registersAfter(ladder, step).map(({ affine }, register) => (
           <>
-            <dt class={`register-${register}`}>
-              <b>R{"₀₁"[register]}</b> = [<Num value={String(n + BigInt(register))} most={9} />]<M>P</M>
+            <dt>
+              <Name register={register} /> = [<Num value={String(n + BigInt(register))} most={9} />]<M>P</M>
             </dt>
             <dd>
               {affine === null ? (
@@ -23,19 +38,43 @@ export function Registers({ ladder, step }: { ladder: Ladder; step: number }) {
                   <M>x</M> = <Num value={affine} most={11} />
                 </>
               )}
-              <br />
-              <small>
-                (<Num value={x} most={7} /> : <Num value={z} most={7} />)
-              </small>
             </dd>
           </>
         ))}
-        <dt>
-          R₁ − R₀ = <M>P</M>
-        </dt>
-        <dd>
-          <M>x</M> = <Num value={ladder.x} most={11} />, always
-        </dd>
+      </dl>
+    </section>
+  );
+}
+
+/** All that is needed to recompute a step's boxes. */
+export function Constants({ ladder, step, view }: { ladder: Ladder; step: number; view: View }) {
+  const constant = (name: string, value: string) => (
+    <>
+      <M>{name}</M> = <Num value={value} most={9} />
+    </>
+  );
+  const point = ({ x, z, affine }: Output<"Register">) => (
+    <>
+      (<Num value={x} most={7} /> : <Num value={z} most={7} />
+      ), {affine === null ? "infinity" : <>so {constant("x", affine)}</>}
+    </>
+  );
+  return (
+    <section aria-label="This step">
+      <p>
+        All is modulo {constant("p", ladder.p)}, with {constant("x(P)", ladder.x)} and {constant("A", ladder.a)}
+        {view === "classic" && <>, so that {constant("a₂₄ = (A + 2)/4", ladder.a24)}</>}. A pair <M>(X : Z)</M> is the
+        point with <M>x = X/Z</M>. After bit {step}:
+      </p>
+      <dl class="facts">
+        {VIEWS[view](ladder, step).map((register, index) => (
+          <>
+            <dt>
+              <Name register={index} />
+            </dt>
+            <dd>{point(register)}</dd>
+          </>
+        ))}
       </dl>
     </section>
   );

@@ -1,13 +1,13 @@
 import type { Output } from "isoscope";
 
-import type { Work } from "../../engine/useWork.ts";
+import type { Controls } from "../../engine/useWork.ts";
 import { Status } from "../../parts/Status.tsx";
 import { M, Num } from "../../parts/maths.tsx";
 import { saveFile } from "../../save.ts";
 
 interface Props {
   line: number;
-  work: Pick<Work<unknown, unknown>, "state" | "cancel" | "again">;
+  work: Controls;
   certificate?: Output<"Certificate">;
 }
 

@@ -1,16 +1,10 @@
-import { Figure } from "../../parts/Figure.tsx";
+import { Figure, toneKey } from "../../parts/Figure.tsx";
 import { Fp, M } from "../../parts/maths.tsx";
 import { RADIUS, VIEW_BOX, edges, order, place } from "../../parts/ring.ts";
 
 /** Figure 1 of the CSIDH paper, from the core's answers. */
 export function ToyKeys({ selected, onPick }: { selected?: string; onPick: (a: string) => void }) {
-  const legend = (
-    <span class="legend">
-      {[3, 5, 7].map((degree) => (
-        <span class={`degree-${degree}`}>degree {degree}</span>
-      ))}
-    </span>
-  );
+  const legend = [3, 5, 7].map((degree) => toneKey(`degree ${degree}`, `degree-${degree}`));
   const caption = (
     <>
       <b>
@@ -21,7 +15,7 @@ export function ToyKeys({ selected, onPick }: { selected?: string; onPick: (a: s
     </>
   );
   return (
-    <Figure name="keys-419" tools={legend} caption={caption}>
+    <Figure name="keys-419" legend={legend} caption={caption}>
       <svg
         class="drawing toy-keys"
         viewBox={VIEW_BOX}

@@ -1,60 +1,79 @@
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 
-import { Certainty, Num } from "../../parts/maths.tsx";
-import { counted, sentence } from "../../text.ts";
-import type { Rows } from "./question.ts";
+import { Num } from "../../parts/maths.tsx";
+import { saveCsv, saveJson } from "../../save.ts";
+import { counted } from "../../text.ts";
+import { inPageWords } from "../../words.ts";
 
 const PAGE = 25;
+const COLUMNS = ["line", "pointer", "key", "valid", "reason", "detail", "warnings"];
 
-interface Props {
-  rows: Rows;
-  selected: number;
-  onSelect: (index: number) => void;
+type Judgement = {
+  valid: boolean;
+  reason?: string;
+  detail?: string;
+};
+
+interface Props<Verdict> {
+  noun: "key" | "signature";
+  /** A row has its `key` only if that is known to be public. */
+  rows: { line: number; pointer?: string; key?: string; verdict: Verdict }[];
+  /** What there is to say besides the reason. */
+  remark: (verdict: Verdict) => ComponentChildren;
+  selection?: { index: number; onChange: (index: number) => void };
 }
 
-export function Verdicts({ rows, selected, onSelect }: Props) {
+export function Verdicts<Verdict extends Judgement>({ noun, rows, remark, selection }: Props<Verdict>) {
   const [most, setMost] = useState(PAGE);
   const invalid = rows.filter(({ verdict }) => !verdict.valid).length;
   const listed = rows.map((row, index) => ({ ...row, index }));
-  // In a long list, a bad key must not hide past the end.
+  // In a long list, a bad entry must not hide past the end.
   if (rows.length > PAGE) listed.sort((a, b) => Number(a.verdict.valid) - Number(b.verdict.valid));
+  const records = () => rows.map(({ line, pointer, key, verdict }) => ({ line, pointer, key, ...verdict }));
   return (
     <section aria-label="Verdicts" class="verdicts">
-      <p class="verdict" role="status">
-        {counted(rows.length, "key")}:{" "}
-        <b class={invalid < rows.length ? "yes" : ""}>{(rows.length - invalid).toLocaleString("en")} valid</b>,{" "}
-        <b class={invalid > 0 ? "no" : ""}>{invalid.toLocaleString("en")} invalid</b>
-        {rows.length > PAGE && invalid > 0 && ", listed first"}.
-      </p>
+      <div class="tools">
+        <p class="verdict" role="status">
+          {counted(rows.length, noun)}:{" "}
+          <b class={invalid < rows.length ? "yes" : ""}>{(rows.length - invalid).toLocaleString("en")} valid</b>,{" "}
+          <b class={invalid > 0 ? "no" : ""}>{invalid.toLocaleString("en")} invalid</b>
+          {rows.length > PAGE && invalid > 0 && ", listed first"}.
+        </p>
+        <div class="saves">
+          <button type="button" class="plain" onClick={() => saveCsv("verdicts", COLUMNS, records())}>
+            Save CSV
+          </button>
+          <button type="button" class="plain" onClick={() => saveJson("verdicts", records())}>
+            Save JSON
+          </button>
+        </div>
+      </div>
       <ul>
         {listed.slice(0, most).map(({ line, pointer, key, verdict, index }) => (
-          <li key={index} class={index === selected ? "selected" : ""}>
-            <label>
-              <input type="radio" name="key" checked={index === selected} onChange={() => onSelect(index)} /> Line{" "}
-              {line}
-            </label>
-            <span class="key">
-              {pointer ? <code>{pointer}</code> : key && <Num value={key} most={21} />}
-            </span>
+          <li key={index} class={index === selection?.index ? "selected" : ""}>
+            {selection ? (
+              <label class="line">
+                <input
+                  type="radio"
+                  name="key"
+                  checked={index === selection.index}
+                  onChange={() => selection.onChange(index)}
+                />{" "}
+                Line {line}
+              </label>
+            ) : (
+              <span class="line">Line {line}</span>
+            )}
+            <span class="key">{pointer ? <code>{pointer}</code> : key && <Num value={key} most={21} />}</span>
             <b class={verdict.valid ? "yes" : "no"}>{verdict.valid ? "Valid" : "Invalid"}</b>
             <p>
-              {verdict.valid ? (
+              {!verdict.valid && (
                 <>
-                  By {verdict.method}, <Certainty {...verdict} />.
-                </>
-              ) : (
-                <>
-                  <code>{verdict.reason}</code> {sentence(verdict.detail ?? "")}
+                  <code>{verdict.reason}</code> {inPageWords(verdict.detail ?? "")}
                 </>
               )}
-              {verdict.warnings.includes("base_curve") && " It is the base curve, whose private key everyone knows."}
-              {verdict.warnings.includes("private_key") && (
-                <strong class="no" role="alert">
-                  {" "}
-                  Keep it secret. It was not sent anywhere, and is not in this page’s link.
-                </strong>
-              )}
-              {verdict.hint && <span class="hint">{sentence(verdict.hint)}</span>}
+              {remark(verdict)}
             </p>
           </li>
         ))}

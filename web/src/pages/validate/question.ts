@@ -1,15 +1,17 @@
-import { type Ask, Problem, type RequestOf } from "../../engine/ask.ts";
+import type { Ask, RequestOf } from "../../engine/ask.ts";
+import { Problem } from "../../engine/problem.ts";
+import { inBatches } from "./batches.ts";
 
 export const OPENING = {
   params: "toy-419",
   encoding: "integer",
   field: "",
+  column: "",
   keys: "158\n199\n# and three that are not\n157\n2\n500",
 };
 export const OPENING_KEY = { params: OPENING.params, encoding: OPENING.encoding, key: "158" };
 export type Inputs = typeof OPENING;
-export type Options = Omit<Inputs, "keys" | "field">;
-export type Rows = Awaited<ReturnType<typeof work>>;
+export type Options = Omit<Inputs, "keys" | "field" | "column">;
 export type KeyInputs = Options & { key: string };
 
 export const METHODS = ["ladder", "doliskani", "product-tree", "sutherland", "random-point"] as const;
@@ -20,27 +22,22 @@ export function options({ params, encoding }: Options) {
   return { params, encoding: (encoding || "montgomery-le") as RequestOf<"readKeys">["encoding"] };
 }
 
-export const isJson = (text: string) => /^\s*[{[]/.test(text);
-
 const refusal = (detail: string) => new Problem("invalid_request", detail, "/keys");
 
-export async function work(inputs: Inputs, ask: Ask) {
-  const text = inputs.keys;
+export async function work({ keys: text, field, column, ...set }: Inputs, ask: Ask) {
   if (text.includes("\0")) throw refusal("this is not text; for binary keys, run isoscope validate --raw");
-  const field = (isJson(text) && inputs.field) || undefined;
-  const entries = await ask("readKeys", { ...options(inputs), text, field });
+  const entries = await ask("readKeys", { ...options(set), text, field, column });
   if (entries.length === 0) throw refusal("there is no key here; paste some, one a line");
-  const lines = text.split(/\r\n?|\n/);
-  if (!isJson(text) && entries.every(({ line, verdict }) => verdict?.valid === false && /[,;\t|]/.test(lines[line - 1] ?? ""))) {
-    throw refusal("this looks like a table; paste its column of keys alone, or run isoscope validate --column");
-  }
-  const keys = entries.flatMap(({ key }) => key ?? []);
-  const batch = keys.length > 0 ? await ask("validateBatch", { ...options(inputs), keys, diagnose: true }) : undefined;
-  const verdicts = batch?.results.values();
-  return entries.map(({ line, pointer, key, verdict = verdicts?.next().value }) => {
-    if (!verdict) throw new Error("a key has no verdict");
-    return { line, pointer, key, verdict };
-  });
+  const verdicts = await inBatches(
+    entries.flatMap(({ key }) => key ?? []),
+    (keys) => ask("validateBatch", { ...options(set), keys, diagnose: true }),
+  );
+  return entries.map(({ line, pointer, key, verdict }) => ({
+    line,
+    pointer,
+    key,
+    verdict: verdict ?? verdicts.take(),
+  }));
 }
 
 export function certify(inputs: KeyInputs, ask: Ask) {

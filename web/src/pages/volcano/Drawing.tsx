@@ -2,14 +2,14 @@
 
 import type { ZoomTransform } from "d3-zoom";
 
-import { pairText, shortened } from "../../text.ts";
-import { type Band, type Bezier, type Edge, type Point, type Scene, type Vertex, at, isInFp } from "./scene.ts";
+import { Labels } from "./Labels.tsx";
+import { type Band, type Bezier, type Edge, type Point, type Scene, type Vertex, at, middle } from "./scene.ts";
 
 export interface Marks {
   step: number;
   /** The vertices that the reader has clicked through. The last is selected. */
   trail: number[];
-  /** The walk that has met the floor, once it has. */
+  /** The walk that has come to a dead end, once it has. */
   fallen?: number;
 }
 
@@ -20,7 +20,6 @@ interface Props extends Marks {
   height: number;
 }
 
-const MOST_LABELS = 220;
 /** Marks share paths to keep the page light, but few enough that a path out of view is skipped whole. */
 const MARKS_A_PATH = 64;
 
@@ -38,7 +37,7 @@ export function Drawing({ scene, view, width, height, step, trail, fallen }: Pro
   const stroke = ({ shape: [a, b, c, d] }: Edge) => `M${xy(a)}C${xy(b)} ${xy(c)} ${xy(d)}`;
   const mark = (vertex: Vertex, r = radius(vertex)) => {
     const [d, s] = [(2 * r).toFixed(1), (1.3 * r).toFixed(1)];
-    return isInFp(vertex.j)
+    return vertex.isInFp
       ? `M${xy(vertex)}m-${r.toFixed(1)} 0a1 1 0 0 0 ${d} 0a1 1 0 0 0 -${d} 0`
       : `M${xy(vertex)}m-${s} 0l${s} -${s} ${s} ${s} -${s} ${s}z`;
   };
@@ -66,7 +65,7 @@ export function Drawing({ scene, view, width, height, step, trail, fallen }: Pro
     shownEdges.flatMap((edge) => [`${edge.from} ${edge.to}`, `${edge.to} ${edge.from}`].map((key) => [key, edge])),
   );
   const along = (path: number[]) => path.slice(1).flatMap((to, index) => byEnds.get(`${path[index]} ${to}`) ?? []);
-  const isRational = ({ from, to }: Edge) => isInFp(at(vertices, from).j) && isInFp(at(vertices, to).j);
+  const isRational = ({ from, to }: Edge) => at(vertices, from).isInFp && at(vertices, to).isInFp;
 
   const selectedIndex = trail.at(-1) ?? scene.start;
   const [start, selected] = [at(vertices, scene.start), at(vertices, selectedIndex)];
@@ -74,8 +73,18 @@ export function Drawing({ scene, view, width, height, step, trail, fallen }: Pro
     const edge = byEnds.get(`${selectedIndex} ${to}`);
     return edge && direction && isFound(to) ? [{ edge, direction }] : [];
   });
-  const text = ({ j }: Vertex) => pairText(j, (digits) => shortened(digits, 7));
-  const labelled = shown.filter((vertex) => vertex.room * view.k > 6.4 * text(vertex).length + 3);
+  const walkers = scene.walks.flatMap((walk) => walk.slice(Math.max(0, step - 1), step + 1).toReversed());
+  const named = [
+    ...walkers,
+    selectedIndex,
+    scene.start,
+    ...selected.exits.map(({ to }) => to),
+    ...scene.walks.flatMap((walk) => walk.slice(Math.max(0, step - 12), step)),
+  ];
+  const words = [
+    ...foundEdges.flatMap(({ shape, degree }) => (degree ? [{ shape, text: `degree ${degree}` }] : [])),
+    ...(trail.length > 0 ? exits.map(({ edge, direction }) => ({ shape: edge.shape, text: direction })) : []),
+  ];
   const stride = Math.min(
     ...scene.walks.flatMap((walk) => (walk[1] === undefined ? [] : at(vertices, walk[1]).room * view.k)),
   );
@@ -85,7 +94,7 @@ export function Drawing({ scene, view, width, height, step, trail, fallen }: Pro
       {bands
         .filter(({ top, bottom }) => isInSight([...top, ...bottom]))
         .map((band) => (
-          <Stratum band={band} depth={bands.indexOf(band) / bands.length} xy={xy} seen={seen} hasLabel={width >= 500} />
+          <Stratum band={band} depth={bands.indexOf(band) / bands.length} xy={xy} />
         ))}
       {paths("trail", along(trail).map(stroke))}
       {paths("edges ahead", shownEdges.filter(({ from, to }) => !isFound(from) || !isFound(to)).map(stroke))}
@@ -97,8 +106,10 @@ export function Drawing({ scene, view, width, height, step, trail, fallen }: Pro
       )}
       {scene.walks.map((walk, index) => {
         const taken = along(walk.slice(0, step + 1));
+        // A walk that shares its way with a later one is wider, and so shows around it.
+        const sharers = scene.walks.slice(index + 1).filter((later) => later[1] !== undefined && later[1] === walk[1]);
         return (
-          <g class={`walk walk-${index}`}>
+          <g class={`walk walk-${index} under-${sharers.length}`}>
             {paths("rational", taken.filter(isRational).map(stroke))}
             {paths("irrational", taken.filter((edge) => !isRational(edge)).map(stroke))}
           </g>
@@ -106,11 +117,11 @@ export function Drawing({ scene, view, width, height, step, trail, fallen }: Pro
       })}
       {paths(
         "vertices",
-        shown.filter(({ j, truncated }) => isInFp(j) && !truncated).map((vertex) => mark(vertex)),
+        shown.filter(({ isInFp, truncated }) => isInFp && !truncated).map((vertex) => mark(vertex)),
       )}
       {paths(
         "vertices hollow",
-        shown.filter(({ j, truncated }) => !isInFp(j) || truncated).map((vertex) => mark(vertex)),
+        shown.filter(({ isInFp, truncated }) => !isInFp || truncated).map((vertex) => mark(vertex)),
       )}
       <path class="start" d={mark(start, 9)} />
       {scene.walks.map((walk, index) => {
@@ -120,80 +131,46 @@ export function Drawing({ scene, view, width, height, step, trail, fallen }: Pro
         return (
           <g class={`walk-${index}`}>
             <path class="walker" d={mark(walker, 6.5)} />
-            {fallen === index && <path class="ground" d={`M${x - 15} ${y + 13}h30m-24 5h18m-12 5h6`} />}
+            {fallen === index && <path class="ground" d={deadEnd(x, y)} />}
           </g>
         );
       })}
-      <g class="labels">
-        {(labelled.length > MOST_LABELS ? [] : labelled).map((vertex) => {
-          const { x, y } = seen(vertex);
-          const isAbove = vertex.level === 0 && vertex.y <= 0;
-          return (
-            <text x={x} y={isAbove ? y - 11 : y + 19}>
-              {text(vertex)}
-            </text>
-          );
-        })}
-      </g>
       {trail.length > 0 && (
         <g class="selection">
           <path class="ring" d={mark(selected, 12)} />
-          {exits.map(({ edge, direction }) => {
-            const [{ x, y }] = middle(edge.shape.map(seen) as Bezier);
-            return (
-              <>
-                <path class="arrows" d={head(edge.shape, edge.from !== selectedIndex)} />
-                <text
-                  x={x + (x < seen(selected).x ? -9 : 9)}
-                  y={y - 3}
-                  text-anchor={x < seen(selected).x ? "end" : "start"}
-                >
-                  {direction}
-                </text>
-              </>
-            );
-          })}
+          {paths(
+            "arrows",
+            exits.map(({ edge }) => head(edge.shape, edge.from !== selectedIndex)),
+          )}
         </g>
       )}
+      <Labels
+        {...{ width, height, seen, radius, bands, words, shown }}
+        scale={view.k}
+        named={[...new Set(named)].filter(isFound).map((index) => at(vertices, index))}
+        fallen={vertices[scene.walks[fallen ?? -1]?.[step] ?? -1]}
+      />
     </g>
   );
 }
 
-/** The curve's middle point, and its direction there. */
-function middle([a, b, c, d]: Bezier): [Point, number] {
-  const mean = (axis: "x" | "y") => (a[axis] + 3 * b[axis] + 3 * c[axis] + d[axis]) / 8;
-  return [{ x: mean("x"), y: mean("y") }, Math.atan2(d.y + c.y - b.y - a.y, d.x + c.x - b.x - a.x)];
-}
+export const deadEnd = (x: number, y: number) => `M${x - 12} ${y + 12}h24m-19 4h14m-10 4h6`;
 
-interface StratumProps {
+/** `depth` runs from 0 at the top to 1. */
+function Stratum({
+  band: { top, bottom, kind },
+  depth,
+  xy,
+}: {
   band: Band;
-  /** From 0 at the top to 1. */
   depth: number;
-  hasLabel: boolean;
   xy: (point: Point) => string;
-  seen: (point: Point) => Point;
-}
-
-function Stratum({ band: { top, bottom, kind, label }, depth, hasLabel, xy, seen }: StratumProps) {
-  const { x, y } = seen(at(bottom, 0));
+}) {
   return (
-    <g class={`band ${kind}`}>
-      <path
-        d={`M${[...top, ...bottom.toReversed()].map(xy).join("L")}z`}
-        fill-opacity={kind === "slope" ? 0.75 - 0.55 * depth : undefined}
-      />
-      {hasLabel && (
-        <text x={x - 9} y={y}>
-          {label ?? (
-            <>
-              over <tspan font-weight="700">F</tspan>
-              <tspan dy="3" font-size="10">
-                p²
-              </tspan>
-            </>
-          )}
-        </text>
-      )}
-    </g>
+    <path
+      class={`band ${kind}`}
+      d={`M${[...top, ...bottom.toReversed()].map(xy).join("L")}z`}
+      fill-opacity={kind === "slope" ? 0.75 - 0.55 * depth : undefined}
+    />
   );
 }

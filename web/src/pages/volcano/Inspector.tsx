@@ -1,6 +1,8 @@
+import type { Output } from "isoscope";
+
 import { Fp, M, Num } from "../../parts/maths.tsx";
-import { pairText, shortened } from "../../text.ts";
-import { type Scene, at, isInFp } from "./scene.ts";
+import { shortenedElement } from "../../text.ts";
+import { type Scene, at, whereIs } from "./scene.ts";
 
 const SIGNS = { up: "↑", down: "↓", horizontal: "↔" };
 
@@ -8,54 +10,73 @@ interface Props {
   scene: Scene;
   index: number;
   step: number;
+  /** Whether the walks can go on below the floor. */
+  hasWalks: boolean;
   onPick: (vertex: number) => void;
-  onStart: (curve: Record<"p" | "a" | "b", string>) => void;
+  onStart: (curve: Output<"Curve">) => void;
+  onPath: (curve: Output<"Curve">) => void;
 }
 
 /** The selected vertex, and the ways out of it. */
-export function Inspector({ scene, index, step, onPick, onStart }: Props) {
-  const { j, level, curve, exits, truncated } = at(scene.vertices, index);
-  const short =
-    typeof curve === "object" && "b" in curve && curve.b ? { p: curve.p, a: curve.a, b: curve.b } : undefined;
-  const found = exits.filter(({ to }) => (at(scene.vertices, to).step ?? 0) <= step);
+export function Inspector({ scene, index, step, hasWalks, onPick, onStart, onPath }: Props) {
+  const vertex = at(scene.vertices, index);
+  const { j, level, curve, exits, truncated } = vertex;
+  const short = typeof curve === "object" && "b" in curve && !("model" in curve) ? curve : undefined;
+  // A curve on the volcano lists the volcano's own isogenies, whether or not a walk has gone on below it.
+  const isListed = ({ to }: (typeof exits)[number]) => {
+    const other = at(scene.vertices, to);
+    return level === undefined ? (other.step ?? 0) <= step : other.level !== undefined;
+  };
+  const where = whereIs(vertex, scene.depth);
   return (
     <section class="card" aria-label="Selected curve">
       <h2>{index === scene.start ? "Your curve" : "Selected curve"}</h2>
-      <p class="headline" aria-live="polite">
-        <M>j</M> = <Num value={j} most={11} />
+      <p aria-live="polite">
+        <span class="headline">
+          <M>j</M> = <Num value={j} most={11} />
+        </span>
+        {where && `, ${where}`}
       </p>
-      <p>
-        Over <Fp squared={!isInFp(j)} />
-        {level !== undefined && (level === 0 ? ", on the crater" : `, on level ${level}`)}
-        {short && (
-          <>
-            :<br />
-            <M>y² = x³ + </M>
-            <Num value={short.a} most={9} />
-            <M>x + </M>
-            <Num value={short.b} most={9} />
-          </>
-        )}
-      </p>
-      <ul class="exits" aria-label="Its 2-isogenies">
-        {found.map(({ to, direction }) => (
+      {short && (
+        <p>
+          <M>y² = x³ + </M>
+          <Coefficient value={short.a} />
+          <M>x + </M>
+          <Coefficient value={short.b ?? "0"} />
+        </p>
+      )}
+      <ul class="exits" aria-label="Its isogenies">
+        {exits.filter(isListed).map(({ to, direction }) => (
           <li>
             <button type="button" onClick={() => onPick(to)}>
               <span>{direction ? `${SIGNS[direction]} ${direction}` : "→"}</span>
-              <span class="number">
-                {to === index ? "itself" : pairText(at(scene.vertices, to).j, (digits) => shortened(digits, 9))}
-              </span>
+              <span class="number">{to === index ? "itself" : shortenedElement(at(scene.vertices, to).j, 9)}</span>
             </button>
           </li>
         ))}
       </ul>
-      {exits.length === 0 && <p class="note">No 2-isogeny from it is in this picture.</p>}
+      {hasWalks && level !== undefined && level === scene.depth && (
+        <p class="note">
+          It is on the floor, so it has no way down over <Fp />.
+        </p>
+      )}
+      {vertex.step !== undefined && <p class="note">Only the isogenies that a walk has seen are listed.</p>}
       {truncated && <p class="note">It has neighbours that are not drawn.</p>}
-      {short && index !== scene.start && (
-        <button type="button" class="plain" onClick={() => onStart(short)}>
-          Start the walks here
-        </button>
+      {curve && index !== scene.start && (
+        <div class="actions">
+          <button type="button" class="plain" onClick={() => onStart(curve)}>
+            {hasWalks ? "Start the walks here" : "Start from here"}
+          </button>
+          <button type="button" class="plain" onClick={() => onPath(curve)}>
+            Find a path here
+          </button>
+        </div>
       )}
     </section>
   );
+}
+
+function Coefficient({ value }: { value: string }) {
+  const number = <Num value={value.replaceAll("*", "")} most={9} />;
+  return value.includes("+") ? <>({number})</> : number;
 }

@@ -1,14 +1,18 @@
 // The drawing, worked by pointer and keyboard.
 
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 
-import { useWidth } from "../../parts/useWidth.ts";
 import { Drawing, type Marks } from "./Drawing.tsx";
 import { type Point, type Scene, at } from "./scene.ts";
 import { useCamera } from "./useCamera.ts";
 
 interface Props extends Marks {
   scene: Scene;
+  width: number;
+  height: number;
+  /** The camera, as a link has it. */
+  zoom: string;
+  onZoom: (zoom: string) => void;
   onPick: (vertex: number) => void;
 }
 
@@ -21,14 +25,28 @@ const ARROWS: Record<string, Point> = {
 /** How far from a vertex a click still picks it, in pixels. */
 const REACH = 24;
 
-export function Stage({ scene, onPick, ...marks }: Props) {
-  const [frame, width] = useWidth();
-  const height = Math.round(Math.max(360, Math.min(560, width * 0.68)));
-  const camera = useCamera(scene, width, height);
+/** The height of a stage that leaves room on the screen for its player and its story. */
+export function stageHeight(width: number): number {
+  return Math.round(
+    width < 500
+      ? Math.max(280, Math.min(width * 0.95, innerHeight - 330))
+      : Math.max(340, Math.min(560, innerHeight - 385)),
+  );
+}
+
+export function Stage({ scene, width, height, zoom, onZoom, onPick, ...marks }: Props) {
+  const camera = useCamera(scene, width, height, zoom, onZoom);
   const selected = at(scene.vertices, marks.trail.at(-1) ?? scene.start);
   const walker = scene.vertices[scene.walks[0]?.[marks.step] ?? -1];
-  useEffect(() => walker && camera.reveal(walker), [walker]);
-  useEffect(() => camera.reveal(selected), [selected]);
+  // The camera follows a move, and leaves the view of a link as it came.
+  const seen = useRef({ scene, walker, selected });
+  useEffect(() => {
+    const before = seen.current;
+    seen.current = { scene, walker, selected };
+    if (before.scene !== scene) return;
+    if (selected !== before.selected) camera.reveal(selected);
+    else if (walker && walker !== before.walker) camera.reveal(walker);
+  }, [scene, walker, selected]);
 
   /** Picks the visible vertex of least finite cost. */
   const pickBest = (cost: (vertex: Point, index: number) => number) => {
@@ -65,7 +83,7 @@ export function Stage({ scene, onPick, ...marks }: Props) {
   };
 
   return (
-    <div class="stage" ref={frame}>
+    <div class="stage">
       <svg
         class="drawing"
         ref={camera.ref}

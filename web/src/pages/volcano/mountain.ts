@@ -1,9 +1,9 @@
-// A component over F_p as a mountain: the crater a ring, and every tree fanned out on the near slope.
+// A volcano as a mountain: the crater a ring, and every tree fanned out on the near slope.
 
 import type { Output } from "isoscope";
 
 import { type Band, type Bezier, type Edge, type Point, type Scene, type Vertex, type WalkAnswer } from "./scene.ts";
-import { at, decisiveWalks, edgesOf, isInFp } from "./scene.ts";
+import { at, decisiveWalks, edgesOf, levelName, ofPair, verticesOf } from "./scene.ts";
 
 type Volcano = Output<"VolcanoAnswer">;
 
@@ -11,20 +11,16 @@ type Volcano = Output<"VolcanoAnswer">;
 const [SAG, ROUNDNESS] = [0.13, 0.32];
 /** The part of a level's width that holds vertices. */
 const SPAN = 0.92;
+/** A step below the floor, as a part of one above it. */
+const UNDERGROUND = 0.7;
 
-export function mountain(volcano: Volcano, walk?: WalkAnswer): Scene {
-  const vertices = volcano.vertices.map(({ j_invariant, ...rest }): Vertex => ({
-    j: [j_invariant, "0"],
-    x: 0,
-    y: 0,
-    room: 0,
-    exits: [],
-    ...rest,
-  }));
-  for (const { from, to, direction } of volcano.edges) at(vertices, from).exits.push({ to, direction });
+/** It is drawn to fill a frame of this height over width. `route` is the j-invariants along a path from the start. */
+export function mountain(volcano: Volcano, aspect: number, walk?: WalkAnswer, route?: string[]): Scene {
+  const vertices = verticesOf(volcano);
   const levels = volcano.vertices.map(({ level }) => level);
   const [top, bottom] = [levels.reduce((a, b) => Math.min(a, b)), levels.reduce((a, b) => Math.max(a, b))];
-  const below = (index: number) => [...new Set(exitsOf(vertices, index, "down"))];
+  // A walk adds vertices under the floor, which hang by themselves.
+  const below = (index: number) => [...new Set(exitsOf(vertices, index, "down"))].filter((to) => to < levels.length);
   const roots = alongCrater(
     vertices,
     levels.flatMap((level, index) => (level === top ? [index] : [])),
@@ -34,7 +30,11 @@ export function mountain(volcano: Volcano, walk?: WalkAnswer): Scene {
   const leaves = levels.filter((_, index) => below(index).length === 0).length;
   const foot = Math.max(330, 17 * leaves);
   const summit = rows === 0 ? foot * 0.7 : foot * Math.min(0.55, 0.13 + 0.09 * Math.sqrt(roots.length - 1));
-  const rise = Math.max(46, Math.min(110 * (foot / 330), (0.85 * foot) / Math.max(rows, 1)));
+  const walks = walk ? decisiveWalks(walk).map((steps) => follow(vertices, steps, volcano.depth)) : [];
+  if (route) walks.push(trace(vertices, route));
+  const deepest = vertices.reduce((most, { belowFloor = 0 }) => Math.max(most, belowFloor), 0);
+  const free = 2 * foot * aspect - SAG * foot - (2 * ROUNDNESS - SAG) * summit;
+  const rise = Math.max(46, Math.min(0.55 * foot, free / Math.max(1, rows + UNDERGROUND * (deepest && deepest + 0.6))));
   const halfWidth = (row: number) => summit + (foot - summit) * (rows === 0 ? 0 : (row / rows) ** 1.2);
   const onSlope = (row: number, across: number): Point => {
     const sag = SAG * halfWidth(row) + (ROUNDNESS - SAG) * summit;
@@ -60,8 +60,7 @@ export function mountain(volcano: Volcano, walk?: WalkAnswer): Scene {
     at(vertices, index).room = Math.min(rise, width / (population.get(level) ?? 1));
   });
 
-  const drop = Math.max(44, rise * 0.5);
-  const walks = walk ? decisiveWalks(walk).map((steps) => follow(vertices, steps, volcano.depth)) : [];
+  const drop = Math.max(44, rise * UNDERGROUND);
   hang(vertices, volcano.vertices.length, drop);
 
   const line = (row: number, lower = 0) =>
@@ -69,19 +68,20 @@ export function mountain(volcano: Volcano, walk?: WalkAnswer): Scene {
       x,
       y: y + lower,
     }));
-  const name = (level: number) => (level === 0 ? "crater" : level === volcano.depth ? "floor" : `level ${level}`);
+  const name = (level: number) => levelName(level, volcano.depth);
   const rim = line(0).map(({ x, y }) => ({ x, y: -y }));
   const bands: Band[] = [
     { kind: ring ? "crater" : "slope", top: ring ? rim : line(0), bottom: line(0), label: name(top) },
   ];
   for (let row = 1; row <= rows; row++)
     bands.push({ kind: "slope", top: line(row - 1), bottom: line(row), label: name(top + row) });
-  const deepest = vertices.reduce((most, { level = 0 }) => Math.max(most, level), 0) - volcano.depth;
-  if (deepest > 0) bands.push({ kind: "extension", top: line(rows), bottom: line(rows, (deepest + 0.6) * drop) });
+  if (deepest > 0) {
+    bands.push({ kind: "extension", top: line(rows), bottom: line(rows, (deepest + 0.6) * drop), label: "below" });
+  }
 
   const edges = edgesOf(vertices, foot / 22);
   if (ring) bendAlongRing(edges, ring, summit);
-  return { vertices, edges, bands, walks, start: 0 };
+  return { vertices, edges, bands, walks, start: 0, depth: volcano.depth };
 }
 
 function exitsOf(vertices: Vertex[], index: number, direction: Output<"Direction">): number[] {
@@ -142,16 +142,29 @@ function follow(vertices: Vertex[], steps: WalkAnswer["walks"][number], depth: n
     const from = at(path, index);
     const here = at(vertices, from);
     const reach = (j: string[]) => {
-      const known = here.exits.find(({ to }) => at(vertices, to).j.join() === j.join())?.to;
-      if (known !== undefined || isInFp(j) || (here.level ?? 0) < depth) return known;
+      const invariant = ofPair(j);
+      const known = here.exits.find(({ to }) => at(vertices, to).j === invariant.j)?.to;
+      if (known !== undefined || invariant.isInFp || (here.level ?? depth) < depth) return known;
       const exits = [{ to: from, direction: "up" as const }];
+      const belowFloor = (here.belowFloor ?? 0) + 1;
       here.exits.push({ to: vertices.length, direction: "down" });
-      return vertices.push({ j, x: 0, y: 0, room: 0, exits, level: (here.level ?? 0) + 1, step: index + 1 }) - 1;
+      return vertices.push({ ...invariant, x: 0, y: 0, room: 0, exits, belowFloor, step: index + 1 }) - 1;
     };
     const next = reach(j_invariant);
     if (next === undefined) break;
     if (passed_over) reach(passed_over);
     path.push(next);
+  }
+  return path;
+}
+
+/** A path's vertices, as far as it keeps to this volcano's edges. */
+function trace(vertices: Vertex[], route: string[]): number[] {
+  const path = [0];
+  for (const j of route) {
+    const exit = at(vertices, at(path, path.length - 1)).exits.find(({ to }) => at(vertices, to).j === j);
+    if (!exit) break;
+    path.push(exit.to);
   }
   return path;
 }
@@ -162,7 +175,7 @@ function hang(vertices: Vertex[], first: number, drop: number): void {
   vertices.forEach((parent, index) => {
     const children = exitsOf(vertices, index, "down").filter((child) => child >= first);
     const goesStraight = children.filter(isFork).length < 2;
-    const side = Math.sign(parent.x) * ((parent.level ?? 0) % 2 === 0 ? 1 : -1) || 1;
+    const side = Math.sign(parent.x) * ((parent.belowFloor ?? 0) % 2 === 0 ? 1 : -1) || 1;
     children.forEach((child, nth) => {
       const offset = goesStraight ? nth * side * 0.62 : (nth - 0.5) * 2.4;
       const lift = goesStraight && nth > 0 ? 0.3 : 0;

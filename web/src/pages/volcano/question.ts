@@ -1,21 +1,54 @@
-import { curveOf } from "../../curve.ts";
+import { PRIME_FIELD, curveOf, modulusOf } from "../../curve.ts";
 import type { Ask, RequestOf } from "../../engine/ask.ts";
+import { Problem } from "../../engine/problem.ts";
 
-export const OPENING = { model: "short", p: "761", a: "2", b: "39", method: "sutherland-general", vertices: "2000" };
+export const OPENING = {
+  model: "short",
+  p: "761",
+  a: "2",
+  b: "39",
+  ...PRIME_FIELD,
+  degree: "2",
+  method: "sutherland-general",
+  a2: "",
+  b2: "",
+  vertices: "2000",
+};
 export type Inputs = typeof OPENING;
 export type Answers = Awaited<ReturnType<typeof work>>;
 
-export function requests(inputs: Inputs): { walk: RequestOf<"walk">; volcano: RequestOf<"volcano"> } {
+/** The `method` that asks for a path to a second curve, and not for a walk. */
+export const PATH = "path";
+const PATH_SECONDS = 20;
+
+export const degreeOf = (inputs: Inputs) => inputs.degree || "2";
+
+/** Sutherland's tests take 2-isogenies, from a curve over F_p. */
+export const hasWalks = (inputs: Inputs) =>
+  degreeOf(inputs) === "2" && (inputs.model === "named" || !(inputs.extension || inputs.modulus));
+
+export function requests(inputs: Inputs): { [Route in "walk" | "volcano" | "find"]: RequestOf<Route> } {
   const [curve, vertices] = [curveOf(inputs), inputs.vertices.trim()];
-  // What is no number goes as it is, for the core to refuse.
-  const max_vertices = (/^\d{1,15}$/.test(vertices) ? Number(vertices) : vertices) as number;
   return {
     walk: { curve, method: (inputs.method || "auto") as "auto", graph: true },
-    volcano: { curve, ...(vertices && { max_vertices }) },
+    volcano: { curve, degree: degreeOf(inputs), ...(vertices && { max_vertices: Number(vertices) }) },
+    find: { curves: [curve, curveOf({ ...inputs, a: inputs.a2, b: inputs.b2 })], seconds: PATH_SECONDS },
   };
 }
 
 export async function work(inputs: Inputs, ask: Ask) {
-  const { walk, volcano } = requests(inputs);
-  return { walk: await ask("walk", walk), volcano: await ask("volcano", volcano) };
+  if (!/^\s*([1-9]\d{0,8})?\s*$/.test(inputs.vertices)) {
+    throw new Problem("invalid_request", "this needs a whole number of curves, such as 500", "/max_vertices");
+  }
+  const request = requests(inputs);
+  const volcano = await ask("volcano", request.volcano);
+  const modulus = modulusOf(volcano.vertices[0]?.curve);
+  const isPath = inputs.method === PATH;
+  return {
+    volcano,
+    modulus,
+    degree: degreeOf(inputs),
+    walk: !isPath && !modulus && hasWalks(inputs) ? await ask("walk", request.walk) : undefined,
+    path: isPath ? await ask("find", request.find) : undefined,
+  };
 }

@@ -2,20 +2,28 @@
 
 import type { Output } from "isoscope";
 
-import type { Pair } from "../../text.ts";
+import { type Pair, pairText } from "../../text.ts";
 
 export interface Point {
   x: number;
   y: number;
 }
 
-export interface Vertex extends Point {
-  j: Pair;
+/** A j-invariant, as it is written. */
+export interface Invariant {
+  j: string;
+  isInFp: boolean;
+}
+
+export interface Vertex extends Point, Invariant {
   /** The distance to the nearest other vertex, roughly: it decides when there is room for a label. */
   room: number;
   /** One for each kernel that is known. */
   exits: { to: number; direction?: Output<"Direction"> }[];
+  /** On the volcano: 0 is the crater. */
   level?: number;
+  /** Or else how many steps under its floor. */
+  belowFloor?: number;
   curve?: Output<"Curve">;
   truncated?: boolean;
   /** For a vertex that only a walk finds: the step that does. */
@@ -32,6 +40,8 @@ export interface Edge {
   isHorizontal?: boolean;
   /** An isogeny that has no dual of its own, as at j = 0 and 1728. */
   isOneWay?: boolean;
+  /** On a path, where it may differ from step to step. */
+  degree?: number;
 }
 
 /** A stratum of the mountain: what lies between two lines, each from left to right. */
@@ -39,7 +49,7 @@ export interface Band {
   top: Point[];
   bottom: Point[];
   kind: "crater" | "slope" | "extension";
-  label?: string;
+  label: string;
 }
 
 export interface Scene {
@@ -49,11 +59,39 @@ export interface Scene {
   /** For each walk, its vertices from the start, as far as the scene has them. */
   walks: number[][];
   start: number;
+  /** The level of the floor, if it is a volcano. */
+  depth?: number;
 }
 
 export type WalkAnswer = Output<"WalkAnswer">;
 
-export const isInFp = (j: Pair) => j[1] === "0";
+export const ofPair = (j: Pair): Invariant => ({ j: pairText(j), isInFp: j[1] === "0" });
+export const ofElement = (j: string): Invariant => ({ j: j.replaceAll("*", ""), isInFp: /^\d+$/.test(j) });
+
+export function verticesOf({ vertices, edges, floorless }: Output<"VolcanoAnswer">): Vertex[] {
+  const all = vertices.map(({ j_invariant, level, ...rest }): Vertex => ({
+    ...ofElement(j_invariant),
+    ...rest,
+    ...(!floorless && { level }),
+    x: 0,
+    y: 0,
+    room: 0,
+    exits: [],
+  }));
+  for (const { from, to, direction } of edges) at(all, from).exits.push({ to, ...(!floorless && { direction }) });
+  return all;
+}
+
+/** The one name of each level, for labels, cards and text. */
+export function levelName(level: number, depth: number): string {
+  return depth === 0 ? "crater and floor" : level === 0 ? "crater" : level === depth ? "floor" : `level ${level}`;
+}
+
+/** Such as "on the crater". It is empty in a graph with no levels. */
+export function whereIs({ level, belowFloor }: Vertex, depth = 0): string {
+  if (belowFloor) return `${belowFloor} below the floor`;
+  return level === undefined ? "" : `on ${level === 0 || level === depth ? "the " : ""}${levelName(level, depth)}`;
+}
 
 export function at<Item>(list: readonly Item[], index: number): Item {
   const item = list[index];
@@ -90,7 +128,7 @@ export function edgesOf(vertices: Vertex[], spread: number): Edge[] {
       const nth = vertex.exits.slice(0, exit).filter((earlier) => earlier.to === to).length;
       const [forward, back, isHorizontal] = [kernels(from, to), kernels(to, from), direction === "horizontal"];
       if (to === from) {
-        const angle = -Math.PI / 2 + (nth - (forward - 1) / 2) * 1.5;
+        const angle = -Math.PI / 2 + (nth - (forward - 1) / 2) * Math.min(1.5, 6 / forward);
         return [{ from, to, isHorizontal, shape: loop(vertex, angle, 4 * spread) }];
       }
       if (forward < back || (forward === back && from > to)) return [];
@@ -98,4 +136,10 @@ export function edgesOf(vertices: Vertex[], spread: number): Edge[] {
       return [{ from, to, shape, isHorizontal, isOneWay: nth >= back }];
     }),
   );
+}
+
+/** The curve's middle point, and its direction there. */
+export function middle([a, b, c, d]: Bezier): [Point, number] {
+  const mean = (axis: "x" | "y") => (a[axis] + 3 * b[axis] + 3 * c[axis] + d[axis]) / 8;
+  return [{ x: mean("x"), y: mean("y") }, Math.atan2(d.y + c.y - b.y - a.y, d.x + c.x - b.x - a.x)];
 }

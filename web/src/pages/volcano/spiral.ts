@@ -1,15 +1,25 @@
 // What the walks see of a graph too large to draw: their steps, coiled up, and the curves that they pass over.
 
-import { type Point, type Scene, type Vertex, type WalkAnswer, at, decisiveWalks, edgesOf } from "./scene.ts";
+import {
+  type Point,
+  type Scene,
+  type Vertex,
+  type WalkAnswer,
+  at,
+  decisiveWalks,
+  edgesOf,
+  ofElement,
+  ofPair,
+} from "./scene.ts";
 
 /** The length of a step, and the distance between neighbouring coils. */
 const [STRIDE, PITCH] = [44, 56];
 
 export function spiral(answer: WalkAnswer): Scene {
-  const vertices: Vertex[] = [{ j: [answer.j_invariant, "0"], x: 0, y: 0, room: STRIDE, exits: [] }];
+  const vertices: Vertex[] = [{ ...ofElement(answer.j_invariant), x: 0, y: 0, room: STRIDE, exits: [] }];
   const attach = (from: number, j: string[], step: number, place: Point, room: number) => {
     at(vertices, from).exits.push({ to: vertices.length });
-    return vertices.push({ j, ...place, room, step, exits: [{ to: from }] }) - 1;
+    return vertices.push({ ...ofPair(j), ...place, room, step, exits: [{ to: from }] }) - 1;
   };
   const arms = decisiveWalks(answer);
   const growth = (PITCH * arms.length) / (2 * Math.PI);

@@ -1,0 +1,13 @@
+/** The API's refusals, and the page's own. */
+export class Problem extends Error {
+  constructor(
+    readonly code: string,
+    readonly detail: string,
+    readonly pointer = "",
+  ) {
+    super(detail);
+  }
+}
+
+export const asProblem = (failure: unknown) =>
+  failure instanceof Problem ? failure : new Problem("internal", String(failure));

@@ -1,0 +1,69 @@
+import assert from "node:assert/strict";
+
+import { order } from "./brute.js";
+import { inBothModes, visit } from "./site.js";
+
+const search = (values) => `#audit?v=1&mode=search&family=weierstrass&a=-3&from=1&step=1&cofactor=1&twist=1&${values}`;
+const isPrime = (n) =>
+  Array.from({ length: Math.sqrt(n) - 1 }, (_, index) => index + 2).every((divisor) => n % divisor);
+const examined = async (app) => Number((await app.text(".story .facts dd")).split(" ")[0].replaceAll(",", ""));
+const fallen = async (app) =>
+  (await app.page.locator(".fallen-bars text:not(.name)").allTextContents()).map((text) =>
+    Number(text.replaceAll(",", "")),
+  );
+
+inBothModes("a search finds the curves that brute force does, in order, and audits one", async (app) => {
+  const p = 20011;
+  const qualifies = (b) =>
+    b !== 2 && [order(p, 0, -3, b)].every((points) => isPrime(points) && isPrime(2 * p + 2 - points));
+  await app.open(search(`p=${p}`));
+  let b = 0;
+  for (const button of ["Start", "Resume"]) {
+    if (b > 0) await app.press("Look for the next");
+    while (!qualifies(++b));
+    await app.press(button);
+    await app.page.getByText("qualifies. Its order").waitFor();
+    assert.match(
+      await app.text(".story .verdict"),
+      new RegExp(`^b = ${b} qualifies\\. Its order is ${order(p, 0, -3, b)} `),
+    );
+    assert.equal(await examined(app), b);
+  }
+  assert.ok(b > 48, "several blocks");
+  await app.assertAccessible();
+  await app.press("Audit it");
+  assert.match(await app.text('[data-row="Order"]'), new RegExp(`${order(p, 0, -3, b)}`));
+});
+
+inBothModes("a search is stopped, and resumed from its link", async (app) => {
+  await app.open(search("p=2^200-75"));
+  await app.press("Start");
+  await app.page.waitForURL((url) => Number(new URLSearchParams(url.hash).get("done")) > 20);
+  if (app.where === "browser") assert.ok(app.page.workers().length >= 2);
+  await app.press("Stop");
+  const before = await examined(app);
+  // b = 2 is singular.
+  assert.equal(
+    (await fallen(app)).reduce((a, b) => a + b),
+    before - 1,
+  );
+  assert.match(await app.text(".story"), /Rate [\d,.]+ a second Expected \d/);
+
+  await app.open(await app.link(`done=${before}&`));
+  assert.equal(await examined(app), before);
+  await app.press("Resume");
+  await app.page.waitForURL((url) => Number(new URLSearchParams(url.hash).get("done")) > before);
+  await app.fill({ a: "5" });
+  assert.deepEqual(new Set(await fallen(app)), new Set([0]));
+  assert.equal(await app.page.getByRole("button", { name: "Start" }).count(), 1);
+});
+
+visit("a link cannot forge a find, and a search of a small field ends", "static", async (app) => {
+  await app.open(search("p=20011&done=1&found=yes"));
+  assert.match(await app.text(".story .verdict"), /does not qualify/);
+
+  await app.open(search("p=101&done=100&counted=1&time=5"));
+  assert.ok(!isPrime(order(101, 0, -3, 101)));
+  await app.press("Resume");
+  await app.page.getByText("Every value has been tried").waitFor();
+});
