@@ -12,7 +12,7 @@ SQISIGN_PEER := --manifest-path tests/peers/sqisign/Cargo.toml
 .PHONY: run build binary libraries test lint lint-rust lint-test-crates lint-javascript lint-python
 .PHONY: web wasm wasm-toolchain bindgen package-code c emscripten c-programs test-emscripten header openapi
 .PHONY: test-python wheel python-package
-.PHONY: test-long trials bench examples dist modular tuples rust clippy node peers service-tools pari chromium
+.PHONY: test-long test-arm trials bench examples dist npm-package image modular tuples rust clippy node peers service-tools pari chromium
 
 run: build
 	$(BINARY) serve
@@ -37,7 +37,7 @@ test: clippy node chromium
 	@$(MAKE) --no-print-directory lint-rust c-programs
 	$(CARGO) test --locked $(NATIVE)
 	ISOSCOPE=target/debug/isoscope ISOSCOPE_LIBRARY=target/debug/libisoscope.a \
-		node --test --test-reporter=spec tests/setup/*.test.js core/capi/tests/*.test.js tests/release/*/*.test.js
+		node --test --test-reporter=spec tests/*/*.test.js core/capi/tests/*.test.js tests/release/*/*.test.js
 	@$(MAKE) --no-print-directory test-python
 	npm test --workspaces
 
@@ -77,15 +77,27 @@ lint-python: $(PYTHON_ENV)/tools
 	$(PYTHON_ENV)/bin/ruff check
 	$(PYTHON_ENV)/bin/mypy
 
-test-long: build dist c examples peers service-tools chromium test-emscripten python-package
+test-long: build dist c examples peers service-tools chromium test-emscripten test-arm python-package
 	@$(call from_debian,valgrind,valgrind)
 	@$(call from_debian,firefox-esr,firefox-esr)
 	@$(call from_debian,WebKitWebDriver,webkit2gtk-driver)
 	@$(call from_debian,xvfb-run,xvfb xauth)
 	ISOSCOPE_EVERY_CASE=1 $(CARGO) test --locked $(NATIVE) --lib -- --include-ignored
+	$(TOOLS)/bin/actionlint
 	target/c/exchange
 	ISOSCOPE=$(CURDIR)/$(BINARY) node --test web/tests/long/*.test.js
 	$(PYTHON_ENV)/bin/pytest
+
+# The libraries' tests, which hold the vectors, as Arm's machine code.
+ARM := aarch64-unknown-linux-gnu
+
+test-arm: rust
+	@$(call from_debian,qemu-aarch64,qemu-user)
+	@$(call from_debian,aarch64-linux-gnu-gcc,gcc-aarch64-linux-gnu libc6-dev-arm64-cross)
+	@test -d "$$(rustc --print target-libdir --target $(ARM))" || rustup target add $(ARM)
+	CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc \
+	CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -L /usr/aarch64-linux-gnu" \
+		$(CARGO) test --locked --no-fail-fast --target $(ARM) $(NATIVE) --exclude isoscope --exclude isoscope-python --lib
 
 # The service's part of test-long, with the figures that it prints.
 trials: build peers service-tools
@@ -98,8 +110,8 @@ bench: build wasm examples chromium peers python-package
 	PYTHONPATH=tests $(PYTHON_ENV)/bin/python -m bench $(SECTIONS)
 
 examples: rust
-	$(CARGO) build --locked --release --package isoscope-tools \
-		--example measure --example exchange --example sqisign --example factor
+	$(CARGO) build --locked --release --package isoscope-tools --features follow \
+		--example measure --example exchange --example follow --example sqisign --example factor
 
 wheel: rust $(PYTHON_ENV)/tools
 	rm -rf target/wheel
@@ -113,6 +125,15 @@ dist: build
 	rm -rf dist && mkdir -p dist/$$name && \
 	cp -R $(BINARY) README.md LICENSE-APACHE LICENSE-MIT docs dist/$$name && \
 	tar -C dist -czf dist/$$name.tar.gz $$name && rm -r dist/$$name
+
+npm-package: wasm
+	mkdir -p dist
+	npm pack --workspace wasm --pack-destination dist
+
+image:
+	mkdir -p dist
+	docker build --tag isoscope .
+	docker save --output dist/isoscope-image.tar isoscope
 
 # Where Rust has no WebAssembly target, conda-forge has a set that matches, at our oldest version.
 WASM := wasm32-unknown-unknown
@@ -246,7 +267,7 @@ service-tools: $(PYTHON_ENV)/long $(TOOLS)/bin/caddy $(TOOLS)/bin/promtool $(TOO
 
 $(TOOLS)/bin/caddy:
 	@command -v micromamba >/dev/null || { echo "The deployment's tests need micromamba" >&2; exit 1; }
-	micromamba create --quiet --yes --prefix "$(TOOLS)" --channel conda-forge caddy=2.11 docker-compose kustomize
+	micromamba create --quiet --yes --prefix "$(TOOLS)" --channel conda-forge actionlint caddy=2.11 docker-compose kustomize
 
 # Unpacked, since installing the package would start a server.
 $(TOOLS)/bin/promtool: | $(TOOLS)/bin/caddy

@@ -81,7 +81,7 @@ def web_app() -> None:
     with serving() as service:
         found = json.loads(subprocess.check_output(["node", ROOT / "web/scripts/measure.js", service.url]))
     header("The web app", "Isoscope", "Target")
-    row("First load, compressed", f"{found['bytes'] / 1000:.0f} kB", "500 kB")
+    row("First load, compressed", f"{found['bytes'] / 1000:.0f} kB", "400 kB")
     frames = found["frames"]
     slow = statistics.quantiles(frames, n=20)[-1]
     rate = 1000 / statistics.mean(frames)

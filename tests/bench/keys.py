@@ -36,10 +36,14 @@ def against_highctidh(work: str, bits: int, backend: str, floor: str, ours: Call
     row(work, backend, duration(result.ours), duration(result.theirs), ratio(result), floor)
 
 
-def batch(bits: int, backend: str, method: str, floor: str) -> None:
-    flags = ["--params", f"ctidh-{bits}", "--backend", backend, "--method", method, "--threads", "1"]
+def batch(bits: int, backend: str, method: str, floor: str, *more: str) -> None:
+    flags = ["--params", f"ctidh-{bits}", "--backend", backend, "--method", method, "--threads", "1", *more]
     timer = partial(process_seconds, valid_keys(bits), flags=flags)
-    work = f"Batch, {bits} bits" + ("" if method == "auto" else f", `{method}`")
+    work = (
+        f"Batch, {bits} bits"
+        + ("" if method == "auto" else f", `{method}`")
+        + "".join(f", `{flag}`" for flag in more)
+    )
     against_highctidh(work, bits, backend, floor, partial(timer, batch_size(timer, RUN_SECONDS)))
 
 
@@ -56,6 +60,7 @@ def peers() -> None:
         alone = partial(lone_seconds, valid_keys(512), 256, "ctidh-512", "auto", best, True)
         against_highctidh("One key alone, 512 bits", 512, best, floor(6), alone)
         batch(512, best, "product-tree", floor(7))
+        batch(512, best, "product-tree", "none", "--certificate")
         for backend in backends()[1:]:
             batch(512, backend, "auto", {"avx2": "4×", "portable": "1.8×"}.get(backend, "none"))
 

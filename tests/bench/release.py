@@ -49,6 +49,9 @@ def validation(backend: str) -> Iterator[tuple[str, Work]]:
         command = ["validate", "--params", params, "--method", method, "--backend", backend]
         keys = as_lines(repeated(honest_keys(params), count))
         yield f"{count} keys of `{params}`, `{method}`", partial(lives, [command], keys)
+    command = ["validate", "--params", "ctidh-512", "--certificate", "--backend", backend]
+    keys = as_lines(repeated(honest_keys("ctidh-512"), 256))
+    yield "256 keys of `ctidh-512`, with certificates", partial(lives, [command], keys)
     alone = [("ladder", 300), ("product-tree", 80), ("doliskani", 40), ("random-point", 8), ("sutherland", 4)]
     for method, count in alone if backend == "portable" else alone[:1]:
         keys = as_lines(repeated(honest_keys("ctidh-512"), count))

@@ -10,6 +10,7 @@ ROOT = Path(__file__).resolve().parents[2]
 ISOSCOPE = ROOT / "target/release/isoscope"
 CIRCL = ROOT / "target/circl"
 EXCHANGE = ROOT / "target/release/examples/exchange"
+FOLLOW = ROOT / "target/release/examples/follow"
 SQISIGN = ROOT / "target/release/examples/sqisign"
 TOOLS = ROOT / "target/tools/bin"
 

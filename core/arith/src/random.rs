@@ -18,13 +18,14 @@ impl Random {
     pub fn fresh() -> Result<Self, NoRandomness> {
         let mut seed = Zeroizing::new([0; 32]);
         getrandom::fill(&mut *seed).map_err(NoRandomness)?;
+        secret::publish(&mut *seed);
         Ok(Self(ChaCha20Rng::from_seed(*seed)))
     }
 
     /// The same, for a job whose time must not depend on what it draws.
     pub fn secret() -> Result<Self, NoRandomness> {
         let mut seed = Zeroizing::new([0; 32]);
-        Self::fresh()?.fill(&mut *seed);
+        getrandom::fill(&mut *seed).map_err(NoRandomness)?;
         secret::conceal(&mut *seed);
         Ok(Self(ChaCha20Rng::from_seed(*seed)))
     }

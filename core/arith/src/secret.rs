@@ -1,31 +1,42 @@
 //! Arithmetic on small secrets, and the places where one is made public on purpose.
 //!
-//! A condition is a word of all ones or all zeros, hidden from the optimiser so that it stays one.
+//! A condition is a [`Choice`], which has no `==` and is no `bool`. Each is hidden from the optimiser as it is made.
 
 use std::hint::black_box;
 
-/// For values below 2^31.
-pub fn less(a: u32, b: u32) -> u32 {
-    black_box(0u32.wrapping_sub(a.wrapping_sub(b) >> 31))
+pub use crypto_bigint::Choice;
+
+#[inline]
+pub fn less(a: u32, b: u32) -> Choice {
+    black_box(Choice::from_u32_lt(a, b))
 }
 
-/// For values below 2^63.
-pub fn less_wide(a: u64, b: u64) -> u32 {
-    black_box(0u32.wrapping_sub((a.wrapping_sub(b) >> 63) as u32))
+#[inline]
+pub fn less_wide(a: u64, b: u64) -> Choice {
+    black_box(Choice::from_u64_lt(a, b))
 }
 
-pub fn nonzero(a: u32) -> u32 {
-    black_box(0u32.wrapping_sub((a | a.wrapping_neg()) >> 31))
+#[inline]
+pub fn nonzero(a: u32) -> Choice {
+    black_box(Choice::from_u32_nz(a))
 }
 
-pub fn choose(condition: u32, chosen: u32, other: u32) -> u32 {
-    other ^ (condition & (chosen ^ other))
+#[inline]
+pub fn equal(a: u32, b: u32) -> Choice {
+    black_box(Choice::from_u32_eq(a, b))
 }
 
-/// The condition that `value` is negative, and its size.
-pub fn sign_and_size(value: i16) -> (u32, u32) {
-    let negative = black_box((i32::from(value) >> 31) as u32);
-    (negative, (i32::from(value) as u32 ^ negative).wrapping_sub(negative))
+#[inline]
+pub fn choose(condition: Choice, chosen: u32, other: u32) -> u32 {
+    condition.select_u32(other, chosen)
+}
+
+/// Whether `value` is negative, and its size.
+#[inline]
+pub fn sign_and_size(value: i16) -> (Choice, u32) {
+    let word = i32::from(value) as u32;
+    let is_negative = nonzero(word >> 31);
+    (is_negative, choose(is_negative, word.wrapping_neg(), word))
 }
 
 /// Tells a checker whether some bytes are secret from now on.
@@ -37,10 +48,20 @@ pub fn conceal(_bytes: &mut [u8]) {
     MARK.get().inspect(|mark| mark(_bytes, true));
 }
 
-/// Every branch on what came from a secret goes through here. Each caller says why that is safe.
-pub fn reveal(condition: u32) -> bool {
-    let byte = &mut [condition as u8 & 1];
+/// For bytes that anyone may see, though they are random or came from a secret.
+pub(crate) fn publish(_bytes: &mut [u8]) {
     #[cfg(feature = "tools")]
-    MARK.get().inspect(|mark| mark(byte, false));
+    MARK.get().inspect(|mark| mark(_bytes, false));
+}
+
+/// Every branch on what came from a secret goes through here. Each caller says why that is safe.
+pub fn reveal(condition: Choice) -> bool {
+    let byte = &mut [condition.to_u8()];
+    publish(byte);
     byte[0] == 1
+}
+
+/// For an assertion, which gives nothing away since it holds for every secret.
+pub(crate) fn are_all_zero(words: impl IntoIterator<Item = u64>) -> bool {
+    !reveal(Choice::from_u64_nz(words.into_iter().fold(0, |bits, word| bits | word)))
 }

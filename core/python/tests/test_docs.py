@@ -25,7 +25,7 @@ def test_docstrings(item):
     assert passes(finder.find(item, module=False, globs=dict(vars(isoscope))))
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/action.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/action.md", "docs/guide.md"])
 def test_the_manual(page):
     text = (ROOT / page).read_text().replace("\n```", "\n\n```")
     example = doctest.DocTestParser().get_doctest(text, {}, page, page, 0)

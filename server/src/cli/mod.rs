@@ -190,6 +190,8 @@ fn run(cli: Cli, output: &mut Output) -> Result<Outcome, Failure> {
             | Command::FromKernel(_)
             | Command::Isogenous(_)
     ) {
+        #[cfg(all(target_os = "linux", target_env = "gnu"))]
+        crate::heap::keep_for_reuse();
         threads::start_pool(threads, Caller::Computes)?;
     }
     match cli.command {

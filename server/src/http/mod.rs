@@ -8,8 +8,6 @@ mod connections;
 mod docs;
 mod front;
 mod headers;
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
-mod heap;
 mod memory;
 mod patience;
 mod problem;
@@ -53,7 +51,7 @@ pub fn serve(
     threads: usize,
 ) -> io::Result<()> {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    heap::keep_small()?;
+    crate::heap::keep_small()?;
     let _flushed_on_drop = report::start_log();
     let metrics = Arc::new(Metrics::new(engine.backend()));
     let service = Arc::new(Service {

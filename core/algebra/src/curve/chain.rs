@@ -48,13 +48,22 @@ impl Chain {
         best
     }
 
+    /// The additions after the first.
+    pub fn steps(self) -> u32 {
+        self.steps
+    }
+
+    pub fn keeps_smaller(self, step: u32) -> bool {
+        self.keeps_smaller >> step & 1 == 1
+    }
+
     /// The steps depend on the prime alone.
     pub fn multiply<L: XLine>(self, line: &L, point: L::Point) -> L::Point {
         let mut larger = line.double(L::operand(&point));
         let mut sum = line.differential_add(&point, &larger, &point);
         let mut smaller = point;
         for step in 0..self.steps {
-            if self.keeps_smaller >> step & 1 == 0 {
+            if !self.keeps_smaller(step) {
                 std::mem::swap(&mut smaller, &mut larger);
             }
             let next = line.differential_add(&smaller, &sum, &larger);

@@ -16,10 +16,12 @@
 use num_bigint::BigUint;
 
 use crate::error::Result;
-use crate::field::Mask;
 use crate::field::lanes::four_way::{FACTORS, PAIRS, SUMS};
-use crate::field::lanes::{CrossLane, Route};
+use crate::field::lanes::{Climb, CrossLane, Route};
+use crate::field::{Elem, Mask};
 use crate::observer::{Observer, checkpoint};
+
+const STEPS_A_CHECKPOINT: usize = 24;
 
 /// [k](x : 1) on y² = x³ + Ax² + x, for x ≠ 0, as the integers (X, Z).
 /// The steps do not depend on the scalar's bits, only on their number.
@@ -34,21 +36,28 @@ pub fn ladder<F: CrossLane>(
     let one = BigUint::from(1u32);
     let constants = f.load(&[BigUint::ZERO, a.clone(), one.clone(), x.clone()]);
     let mut pairs = f.load(&[one.clone(), one, (x + 1u32) % p, x - 1u32]).into_loose();
-    for index in (0..k.bits()).rev() {
+    let changes = (k ^ (k >> 1u32)).to_radix_be(2);
+    for swaps in changes[..k.bits() as usize].chunks(STEPS_A_CHECKPOINT) {
         checkpoint(observer)?;
-        // The swap is folded into the shuffles that the step needs anyway.
-        let swap = 2 * u32::from(k.bit(index) ^ k.bit(index + 1));
-        let left = f.shuffle_loose(&pairs, Route::in_fours([0, 1, 3, 2]).flipped(swap));
-        let right = f.shuffle_loose(&pairs, Route::in_fours([0, 1, 0, 1]).flipped(swap));
-
-        let first = f.mul(&left, &right);
-        let sums = f.combine(&SUMS, [&first, &first], 0);
-        let factors = f.combine(&FACTORS, [&first, &first, &constants], 0);
-        let squares = f.square(&sums);
-        let last = f.mul(&f.select_loose(Mask::first(1), &sums, &squares), &factors);
-        pairs = f.combine(&PAIRS, [&squares, &squares, &last, &last], 0);
+        let at_once = f.climb(Climb::Affine, &pairs, &constants, swaps);
+        pairs = at_once
+            .unwrap_or_else(|| swaps.iter().fold(pairs, |pairs, &swap| step(f, &pairs, &constants, swap)));
     }
     let result = f.shuffle_loose(&pairs, Route::in_fours([0, 1, 2, 3]).flipped(2 * u32::from(k.bit(0))));
     let halves = f.read(&f.mul(&result, &f.half()));
     Ok(((&halves[0] + &halves[1]) % p, (&halves[0] + p - &halves[1]) % p))
+}
+
+fn step<F: CrossLane>(f: &F, pairs: &F::Loose, constants: &Elem<F>, swap: u8) -> F::Loose {
+    // The swap is folded into the shuffles that the step needs anyway.
+    let flip = 2 * u32::from(swap);
+    let left = f.shuffle_loose(pairs, Route::in_fours([0, 1, 3, 2]).flipped(flip));
+    let right = f.shuffle_loose(pairs, Route::in_fours([0, 1, 0, 1]).flipped(flip));
+
+    let first = f.mul(&left, &right);
+    let sums = f.combine(&SUMS, [&first, &first], 0);
+    let factors = f.combine(&FACTORS, [&first, &first, constants], 0);
+    let squares = f.square(&sums);
+    let last = f.mul(&f.select_loose(Mask::first(1), &sums, &squares), &factors);
+    f.combine(&PAIRS, [&squares, &squares, &last, &last], 0)
 }

@@ -12,6 +12,7 @@ pub mod model;
 pub mod montgomery;
 pub mod naive;
 pub mod owned;
+pub mod pair_chain;
 pub mod short;
 pub mod subfield;
 #[cfg(test)]

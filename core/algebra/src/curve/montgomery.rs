@@ -165,6 +165,9 @@ impl<F: Ring> XLine for MontgomeryLine<'_, F> {
     #[inline]
     fn add(&self, [p, q]: [&Self::Operand; 2], x: &Elem<F>, z: Option<&Elem<F>>) -> XPoint<F> {
         let f = self.f;
+        if let Some(([x, z], pair)) = z.and_then(|z| f.differential_add([&p[0], &p[1], &q[0], &q[1], x, z])) {
+            return XPoint { x, z, pair };
+        }
         let [sum, difference] = cross(f, p, q);
         let sum_squared = f.square(&sum);
         let difference_squared = f.square(&difference);

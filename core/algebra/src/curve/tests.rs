@@ -9,6 +9,7 @@ use super::ladder::{ladder_vartime, multiply_vartime};
 use super::line::XLine;
 use super::montgomery::{MontgomeryLine, a24};
 use super::owned::OwnedCurve;
+use super::pair_chain::PairChain;
 use super::short::Short;
 use super::weierstrass::{Point, Weierstrass};
 use crate::field::lanes::{on_quad, on_scalar};
@@ -86,6 +87,30 @@ fn every_chain_multiplies_by_its_prime() {
     assert_eq!(check_line(&line, SmallCurve::montgomery(1_000_003, 5), 12_345, &[], &primes), 0);
 }
 
+#[test]
+fn a_pair_chain_gives_both_multiples() {
+    let field = field(next_prime(BigUint::from(1u32) << 400));
+    let f = field.words();
+    let line = MontgomeryLine::new(f, a24(f, &f.small(5)));
+    let x = f.small(12_345);
+    let mut random = Random::seeded(8);
+    let small = (2..24u32).flat_map(|a| (2..24u32).map(move |b| [a, b].map(BigUint::from)));
+    let sizes = [[8, 8], [9, 30], [64, 64], [126, 127], [128, 128], [140, 131], [200, 3]];
+    let large = sizes
+        .repeat(6)
+        .into_iter()
+        .map(|bits| bits.map(|bits| random.below(&(BigUint::from(1u32) << bits)) + 2u32));
+    for scalars in small.chain(large).filter(|[a, b]| num_integer::gcd(a.clone(), b.clone()).bits() == 1) {
+        let multiples = PairChain::new(scalars.each_ref()).multiply(&line, &line.point(x.clone(), f.one()));
+        for (multiple, scalar) in multiples.iter().zip(&scalars) {
+            assert!(
+                multiple.coincides(f, &ladder_vartime(&line, &x, None, scalar, &()).unwrap()),
+                "{scalars:?}"
+            );
+        }
+    }
+}
+
 fn check_four_way(modulus: &Modulus, [a, x, k]: [&BigUint; 3], expected: Option<BigUint>) {
     for backend in Backend::testable() {
         if let Some((image_x, image_z)) =
@@ -118,7 +143,7 @@ fn the_four_way_ladder_is_right_for_every_constant_and_point() {
 #[test]
 fn the_four_way_ladder_matches_the_portable_one_at_every_width() {
     let mut random = Random::seeded(6);
-    let narrow = [255, 325, 383, 511, 1020].map(|bits| next_prime(BigUint::from(1u32) << bits));
+    let narrow = [255, 325, 383, 420, 511, 512, 1020].map(|bits| next_prime(BigUint::from(1u32) << bits));
     let mersenne = [2203, 4253].map(|bits| (BigUint::from(1u32) << bits) - 1u32);
     for p in narrow.into_iter().chain(mersenne) {
         let [a, x, k] = [&p, &p, &(1u64 << 40).into()].map(|bound| random.below(bound));

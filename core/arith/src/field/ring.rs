@@ -61,6 +61,12 @@ pub trait Ring {
         [self.add_loose(a, b), self.sub_loose(a, b)]
     }
 
+    /// A sum on a Montgomery curve, if the ring has one kernel for it: X, Z, X + Z and X − Z, from the summands' X ± Z and
+    /// the difference's X and Z.
+    fn differential_add(&self, _: [&Self::Loose; 6]) -> Option<([Elem<Self>; 2], [Self::Loose; 2])> {
+        None
+    }
+
     fn all_lanes(&self) -> Mask {
         Mask::first(self.lanes())
     }

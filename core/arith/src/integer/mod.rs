@@ -1,5 +1,6 @@
 //! Integers outside any field: a little number theory.
 
+pub mod legendre;
 pub mod primes;
 
 use crypto_bigint::BoxedUint;

@@ -22,17 +22,22 @@ pub(crate) trait Lanes<const W: usize>: Copy + Send + Sync {
         self.add(sum, self.mul(a, b))
     }
 
+    /// The sum of each vector's lanes.
     #[inline(always)]
-    fn total(self, a: Self::Vector) -> f64 {
-        let mut lanes = self.unpack(a);
-        let mut width = W;
-        while width > 1 {
-            width /= 2;
-            for lane in 0..width {
-                lanes[lane] += lanes[lane + width];
+    fn totals(self, vectors: [Self::Vector; 8]) -> [f64; 8] {
+        let mut totals = [0.0; 8];
+        for (total, vector) in totals.iter_mut().zip(vectors) {
+            let mut lanes = self.unpack(vector);
+            let mut width = W;
+            while width > 1 {
+                width /= 2;
+                for lane in 0..width {
+                    lanes[lane] += lanes[lane + width];
+                }
             }
+            *total = lanes[0];
         }
-        lanes[0]
+        totals
     }
 }
 

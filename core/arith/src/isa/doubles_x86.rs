@@ -20,7 +20,7 @@ macro_rules! instruction {
 /// Declares a token that only detection of `$feature`s hands out.
 macro_rules! x86_lanes {
     ($token:ident, $width:literal, $vector:ty, [$($feature:tt),*],
-     $splat:ident, $load:ident, $add:ident, $sub:ident, $mul:ident, $mul_add:ident) => {
+     $splat:ident, $load:ident, $add:ident, $sub:ident, $mul:ident, $mul_add:ident, $totals:ident) => {
         #[derive(Clone, Copy)]
         pub(crate) struct $token(());
 
@@ -51,6 +51,7 @@ macro_rules! x86_lanes {
             instruction!(sub(a: $vector, b: $vector) -> $vector = $sub(a, b));
             instruction!(mul(a: $vector, b: $vector) -> $vector = $mul(a, b));
             instruction!(mul_add(sum: $vector, a: $vector, b: $vector) -> $vector = $mul_add(a, b, sum));
+            instruction!(totals(vectors: [$vector; 8]) -> [f64; 8] = $totals(vectors));
         }
     };
 }
@@ -65,7 +66,8 @@ x86_lanes!(
     _mm256_add_pd,
     _mm256_sub_pd,
     _mm256_mul_pd,
-    _mm256_fmadd_pd
+    _mm256_fmadd_pd,
+    totals_of_four
 );
 x86_lanes!(
     Fma512,
@@ -77,5 +79,32 @@ x86_lanes!(
     _mm512_add_pd,
     _mm512_sub_pd,
     _mm512_mul_pd,
-    _mm512_fmadd_pd
+    _mm512_fmadd_pd,
+    totals_of_eight
 );
+
+// Each level adds neighbouring parts of two vectors at once, which takes half the shuffles of one sum after another.
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn totals_of_four([a, b, c, d, e, f, g, h]: [__m256d; 8]) -> [f64; 8] {
+    let halves =
+        |x, y| _mm256_add_pd(_mm256_permute2f128_pd::<0x20>(x, y), _mm256_permute2f128_pd::<0x31>(x, y));
+    let totals = [
+        halves(_mm256_hadd_pd(a, b), _mm256_hadd_pd(c, d)),
+        halves(_mm256_hadd_pd(e, f), _mm256_hadd_pd(g, h)),
+    ];
+    // SAFETY: a vector is its doubles in order.
+    unsafe { std::mem::transmute::<[__m256d; 2], [f64; 8]>(totals) }
+}
+
+#[inline]
+#[target_feature(enable = "avx512f")]
+fn totals_of_eight([a, b, c, d, e, f, g, h]: [__m512d; 8]) -> [f64; 8] {
+    let pairs = |x, y| _mm512_add_pd(_mm512_unpacklo_pd(x, y), _mm512_unpackhi_pd(x, y));
+    let quarters =
+        |x, y| _mm512_add_pd(_mm512_shuffle_f64x2::<0x88>(x, y), _mm512_shuffle_f64x2::<0xdd>(x, y));
+    let totals = quarters(quarters(pairs(a, b), pairs(c, d)), quarters(pairs(e, f), pairs(g, h)));
+    // SAFETY: a vector is its doubles in order.
+    unsafe { std::mem::transmute::<__m512d, [f64; 8]>(totals) }
+}

@@ -3,6 +3,7 @@
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub};
 
 use super::MAX_LANES;
+use crate::secret::{Choice, nonzero};
 
 /// Bit i stands for lane i.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,14 +25,14 @@ impl Mask {
         Self(bits)
     }
 
-    /// From secret conditions, each all ones or zero.
-    pub fn from_conditions(lanes: usize, condition: impl Fn(usize) -> u32) -> Self {
-        Self((0..lanes).fold(0, |bits, lane| bits | (condition(lane) as u8 & 1 << lane)))
+    /// The same as `from_fn`, for secrets.
+    pub fn from_conditions(lanes: usize, condition: impl Fn(usize) -> Choice) -> Self {
+        Self((0..lanes).fold(0, |bits, lane| bits | condition(lane).to_u8_mask() & 1 << lane))
     }
 
-    /// A lane's membership, as such a condition.
-    pub fn condition(self, lane: usize) -> u32 {
-        crate::secret::nonzero(u32::from(self.0 & 1 << lane))
+    /// The same as `has`, for a secret.
+    pub fn condition(self, lane: usize) -> Choice {
+        nonzero(u32::from(self.0 & 1 << lane))
     }
 
     pub fn has(self, lane: usize) -> bool {

@@ -103,7 +103,8 @@ impl Convert<'_> {
     fn find_digits<const W: usize, L: Lanes<W>>(&self, l: L, first: usize, out: &mut Digits) {
         let Conversion { digits, wraps, fractions, .. } = self.conversion;
         let source = self.source.values.vectors();
-        let mut sums = [[l.splat(0.0); 2]; COEFFICIENTS];
+        // Those of the wraps, and then those of the quotients.
+        let mut sums = [l.splat(0.0); 2 * COEFFICIENTS];
         let constants = self.scale.vectors().iter().zip(wraps.vectors()).zip(fractions.vectors());
         for (group, ((scale, wrap), fraction)) in constants.enumerate().take(MOST_PRIMES / W) {
             // A short last block reads on into the margin.
@@ -113,16 +114,15 @@ impl Convert<'_> {
             for i in 0..COEFFICIENTS {
                 let digit = m.mul(l.load(&block[i]), l.load(scale));
                 out.0[i].as_chunks_mut().0[group] = l.unpack(digit);
-                sums[i] = [
-                    l.mul_add(sums[i][0], digit, l.load(wrap)),
-                    l.mul_add(sums[i][1], digit, l.load(fraction)),
-                ];
+                sums[i] = l.mul_add(sums[i], digit, l.load(wrap));
+                sums[COEFFICIENTS + i] = l.mul_add(sums[COEFFICIENTS + i], digit, l.load(fraction));
             }
         }
-        for (row, [wraps, quotient]) in out.0.iter_mut().zip(sums) {
-            let extra = nearest(l.total(wraps));
+        let totals = l.totals(sums);
+        for (i, row) in out.0.iter_mut().enumerate() {
+            let extra = nearest(totals[i]);
             row[*digits] = extra;
-            row[digits + 1] = nearest(l.total(quotient) + extra * fractions[*digits]);
+            row[digits + 1] = nearest(totals[COEFFICIENTS + i] + extra * fractions[*digits]);
         }
     }
 

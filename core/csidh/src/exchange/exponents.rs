@@ -5,7 +5,7 @@ use zeroize::Zeroizing;
 use super::space::{Batch, KeySpace};
 use super::strategy::Style;
 use isoscope_algebra::random::Random;
-use isoscope_algebra::secret::{choose, less, less_wide, nonzero, reveal, sign_and_size};
+use isoscope_algebra::secret::{Choice, choose, equal, less, less_wide, nonzero, reveal, sign_and_size};
 
 /// One for each prime. A positive one steps along a kernel that has points over F_p.
 pub type Exponents = Zeroizing<Vec<i16>>;
@@ -103,19 +103,18 @@ fn below(random: &mut Random, bound: u64) -> u64 {
 
 /// The vector of that rank, in lexicographic order. Every count is read, whatever the rank.
 pub(super) fn unrank(vector: &mut [i16], mut rank: u64, counts: &[Vec<u64>]) {
-    let wide = |condition: u32| i64::from(condition as i32) as u64;
     let bound = counts[0].len() as i16 - 1;
     let mut left = bound as u32;
     for (later, entry) in vector.iter_mut().rev().enumerate().rev() {
-        let mut is_found = 0;
+        let mut is_found = Choice::FALSE;
         let mut chosen = 0;
         for value in -bound..=bound {
             let rest = left.wrapping_sub(value.unsigned_abs().into());
-            let if_rest_is = |(m, &count): (u32, _)| count & wide(!nonzero(m ^ rest));
+            let if_rest_is = |(m, &count): (u32, _)| equal(m, rest).select_u64(0, count);
             let count = (0..).zip(&counts[later]).map(if_rest_is).fold(0, |count, one| count | one);
             chosen = choose(is_found, chosen, value as u32);
             is_found |= less_wide(rank, count);
-            rank = rank.wrapping_sub(count & wide(!is_found));
+            rank = rank.wrapping_sub(is_found.select_u64(count, 0));
         }
         *entry = chosen as i16;
         left = left.wrapping_sub(sign_and_size(*entry).1);

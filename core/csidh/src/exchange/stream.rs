@@ -7,7 +7,7 @@
 use zeroize::Zeroizing;
 
 use super::space::KeySpace;
-use isoscope_algebra::secret::{choose, less, nonzero, reveal};
+use isoscope_algebra::secret::{Choice, choose, equal, less, nonzero, reveal};
 
 /// A draw is kept at least once in 30 times, so only a stream that is not random runs out of these.
 const MOST_DRAWS: usize = 10_000;
@@ -53,9 +53,11 @@ fn sort_key(word: u32) -> u32 {
     (word ^ 1 << 31) >> 1
 }
 
-fn has_tie(words: &[u32]) -> u32 {
+fn has_tie(words: &[u32]) -> Choice {
     let pairs = (0..words.len()).flat_map(|later| (0..later).map(move |earlier| [earlier, later]));
-    pairs.fold(0, |tie, [earlier, later]| tie | !nonzero(sort_key(words[earlier]) ^ sort_key(words[later])))
+    pairs.fold(Choice::FALSE, |tie, [earlier, later]| {
+        tie | equal(sort_key(words[earlier]), sort_key(words[later]))
+    })
 }
 
 /// By counting, which needs no secret address.
@@ -63,25 +65,25 @@ fn set_sizes(sizes: &mut [i16], words: &[u32]) {
     let (markers, units) = words.split_at(sizes.len());
     sizes.fill(0);
     for &unit in units {
-        let is_before = |&marker: &u32| less(sort_key(marker), sort_key(unit)) & 1;
+        let is_before = |&marker: &u32| choose(less(sort_key(marker), sort_key(unit)), 1, 0);
         let gap = markers.iter().map(is_before).fold(0, u32::wrapping_add);
         for (index, size) in (0..).zip(sizes.iter_mut()) {
-            *size = size.wrapping_add((!nonzero(gap ^ index) & 1) as i16);
+            *size = size.wrapping_add(equal(gap, index).to_u8().into());
         }
     }
 }
 
 /// Gives the condition that a zero is negative. Every vector has w − S zeros, so that many are let pass.
-fn apply_signs(exponents: &mut [i16], signs: &[u32], bound: u32) -> u32 {
+fn apply_signs(exponents: &mut [i16], signs: &[u32], bound: u32) -> Choice {
     let certain_zeros = (exponents.len() as u32).saturating_sub(bound);
     let mut zeros: u32 = 0;
-    let mut is_refused = 0;
+    let mut is_refused = Choice::FALSE;
     for (index, exponent) in exponents.iter_mut().enumerate() {
         let size = *exponent as u32;
         let is_negative = nonzero(signs[index / 32] >> (index % 32) & 1);
         let is_zero = !nonzero(size);
         is_refused |= is_zero & is_negative & !less(zeros, certain_zeros);
-        zeros = zeros.wrapping_add(is_zero & 1);
+        zeros = zeros.wrapping_add(is_zero.to_u8().into());
         *exponent = choose(is_negative, size.wrapping_neg(), size) as i16;
     }
     is_refused

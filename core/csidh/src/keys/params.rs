@@ -72,7 +72,9 @@ pub static NAMED_SETS: LazyLock<Vec<NamedSet>> = LazyLock::new(|| {
 
 impl NamedSet {
     pub fn find(name: &str) -> Option<&'static Self> {
-        NAMED_SETS.iter().find(|set| isoscope_formats::names::are_same(set.name, name))
+        // Comparing by letters would take a hundredth of a lone key's time.
+        let exact = NAMED_SETS.iter().find(|set| set.name == name);
+        exact.or_else(|| NAMED_SETS.iter().find(|set| isoscope_formats::names::are_same(set.name, name)))
     }
 
     pub fn set(&self) -> &Arc<ParameterSet> {

@@ -7,6 +7,7 @@ use num_traits::ToPrimitive;
 
 use super::{Repetition, one_ladder};
 use isoscope_algebra::curve::chain::Chain;
+use isoscope_algebra::curve::pair_chain::PairChain;
 use isoscope_algebra::field::Field;
 use isoscope_algebra::integer::hasse_width;
 use isoscope_algebra::integer::primes::{Factors, PrimePower};
@@ -40,12 +41,14 @@ pub(super) struct Leaf {
     pub(super) value: BigUint,
     /// For a small odd prime.
     pub(super) chain: Option<Chain>,
+    /// For the node of the product tree whose second branch starts here.
+    pub(super) fork: OnceLock<Option<PairChain>>,
 }
 
 impl Leaf {
     pub(super) fn new(power: PrimePower) -> Self {
         let small = power.prime.to_u32().filter(|prime| (3..Chain::PRIME_BOUND).contains(prime));
-        Self { value: power.value(), chain: small.map(Chain::shortest), power }
+        Self { value: power.value(), chain: small.map(Chain::shortest), fork: OnceLock::new(), power }
     }
 }
 

@@ -26,9 +26,16 @@ pub(super) struct Tally<'a> {
     /// Chains are faster, but on tiny primes they can fail for every point.
     pub(super) use_chains: bool,
     /// The lanes in which p + 1 is known to kill the point.
-    killed: Mask,
+    pub(super) killed: Mask,
     ordinary: Mask,
     orders: Vec<(BigUint, Vec<PrimePower>)>,
+}
+
+/// A search's point, times all of p + 1 but a cofactor and some leaves. Those hold every one that it has counted.
+pub(super) struct Multiple<'a, L: XLine> {
+    pub(super) point: L::Point,
+    pub(super) cofactor: BigUint,
+    pub(super) leaves: &'a [Leaf],
 }
 
 impl Tally<'_> {
@@ -67,12 +74,12 @@ impl Tally<'_> {
 }
 
 /// Runs `search` on random points until each of the first `count` lanes is decided, or gives up.
-pub(super) fn decide<L: XLine<Field: PrimeField>>(
+pub(super) fn decide<'p, L: XLine<Field: PrimeField>>(
     line: &L,
     count: usize,
     method: Method,
     context: &mut Context,
-    search: impl Fn(&mut Tally, &Elem<L::Field>) -> Result<()>,
+    search: impl Fn(&mut Tally, &Elem<L::Field>) -> Result<Multiple<'p, L>>,
 ) -> Result<Vec<Option<TestResult>>> {
     let mut findings = vec![None; count];
     for attempt in 0..ATTEMPTS {
@@ -91,14 +98,14 @@ pub(super) fn decide<L: XLine<Field: PrimeField>>(
             ordinary: Mask::NONE,
             orders,
         };
-        search(&mut tally, &x)?;
+        let multiple = search(&mut tally, &x)?;
 
         for lane in tally.ordinary.lanes() {
             let witness = context.witnesses.then(|| Witness { x: abscissas[lane].clone(), order: None });
             findings[lane] = Some(TestResult { witness, ..TestResult::proven(method, false) });
         }
         let mut witnesses =
-            if context.witnesses { order_witnesses(line, &x, &tally)? } else { vec![None; count] };
+            if context.witnesses { order_witnesses(line, multiple, &tally)? } else { vec![None; count] };
         for lane in tally.proven().lanes() {
             findings[lane] =
                 Some(TestResult { witness: witnesses[lane].take(), ..TestResult::proven(method, true) });
@@ -110,7 +117,7 @@ pub(super) fn decide<L: XLine<Field: PrimeField>>(
 /// For each proven lane, the multiple of its point whose order is exactly what was tallied.
 fn order_witnesses<L: XLine<Field: PrimeField>>(
     line: &L,
-    x: &Elem<L::Field>,
+    Multiple { mut point, cofactor: mut shared, leaves }: Multiple<L>,
     tally: &Tally,
 ) -> Result<Vec<Option<Witness>>> {
     let f = line.field();
@@ -120,10 +127,7 @@ fn order_witnesses<L: XLine<Field: PrimeField>>(
         return Ok(vec![None; tally.orders.len()]);
     }
     // Each lane clears the primes that it did not count. Most are the same in all lanes.
-    let factors = tally.context.prime.all_factors();
-    let mut shared = factors.cofactor.clone();
-    let mut point = line.point(x.clone(), f.one());
-    for leaf in &factors.leaves {
+    for leaf in leaves {
         let counts = |lane: usize| tally.orders[lane].1.iter().any(|power| power.prime == leaf.power.prime);
         let counting = proven & Mask::from_fn(tally.orders.len(), counts);
         if counting.is_empty() {

@@ -147,3 +147,16 @@ fn chains_save_a_tenth_of_the_ladders_products() {
     });
     assert!((4000..=5110 * 9 / 10).contains(&(operations.products + operations.squarings)), "{operations:?}");
 }
+
+#[test]
+fn a_proof_in_a_batch_takes_fewer_than_11_000_products() {
+    let prime = &NamedSet::find("csidh-512").unwrap().set().prime;
+    let context = &mut Context { prime, random: &mut Random::seeded(7), observer: &(), witnesses: false };
+    let products = isoscope_algebra::field::lanes::on_lanes(Backend::IfmaModel, prime.field.modulus(), |f| {
+        assert!(
+            montgomery::test_in(f, &[6u32.into()], Method::ProductTree, context).unwrap()[0].supersingular
+        );
+        f.multiplications()
+    });
+    assert!((5000..11_000).contains(&products), "{products}");
+}

@@ -120,6 +120,13 @@ impl Combination<2> {
     }
 }
 
+/// The ladders across four lanes, by the form of their curve and their point.
+#[derive(Clone, Copy)]
+pub enum Climb {
+    Affine,
+    Projective,
+}
+
 /// F_p on lanes that can trade values.
 pub trait CrossLane: PrimeField {
     fn shuffle_loose(&self, a: &Self::Loose, route: Route) -> Self::Loose;
@@ -132,6 +139,18 @@ pub trait CrossLane: PrimeField {
         inputs: [&Elem<Self>; TERMS],
         flip: u32,
     ) -> Self::Loose;
+
+    /// A ladder's state after a step for each of the `swaps`, which are 0 or 1 and may be secret. `None` if the
+    /// field has no kernel for whole ladders.
+    fn climb(
+        &self,
+        _: Climb,
+        _state: &Self::Loose,
+        _constants: &Elem<Self>,
+        _swaps: &[u8],
+    ) -> Option<Self::Loose> {
+        None
+    }
 
     fn shuffle(&self, a: &Elem<Self>, route: Route) -> Elem<Self> {
         Reduced(self.shuffle_loose(a, route))

@@ -23,7 +23,7 @@ use zeroize::Zeroizing;
 
 use super::{Elem, FiniteField, MAX_LANES, Mask, Modulus, PrimeField, Reduced, Ring, prime_field_methods};
 use crate::random::Random;
-pub use cross_lane::{Combination, CrossLane, Route};
+pub use cross_lane::{Climb, Combination, CrossLane, Route};
 pub use dispatch::{on_lanes, on_quad, on_scalar};
 use layout::Layout;
 use montgomery::Kernels;
@@ -233,6 +233,15 @@ impl<'a> Ring for FpLanes<'a> {
         Reduced(self.kernels.square(a))
     }
 
+    #[inline]
+    fn differential_add(&self, inputs: [&Loose<'a>; 6]) -> Option<([Value<'a>; 2], [Loose<'a>; 2])> {
+        let [x, z, plus, minus] = self.kernels.differential_add(inputs)?;
+        add_to(&self.products, 4);
+        add_to(&self.squarings, 2);
+        add_to(&self.additions, 4);
+        Some(([x, z].map(Reduced), [plus, minus]))
+    }
+
     fn is_zero(&self, a: &Value<'a>) -> Mask {
         self.kernels.is_zero(a)
     }
@@ -273,6 +282,20 @@ impl<'a> CrossLane for FpLanes<'a> {
     #[inline]
     fn shuffle_loose(&self, a: &Loose<'a>, route: Route) -> Loose<'a> {
         self.kernels.shuffle(a, route)
+    }
+
+    fn climb(
+        &self,
+        curve: Climb,
+        state: &Loose<'a>,
+        constants: &Value<'a>,
+        swaps: &[u8],
+    ) -> Option<Loose<'a>> {
+        let end = self.kernels.climb(curve, state, constants, swaps)?;
+        let squarings = u64::from(matches!(curve, Climb::Affine));
+        add_to(&self.products, (3 - squarings) * swaps.len() as u64);
+        add_to(&self.squarings, squarings * swaps.len() as u64);
+        Some(end)
     }
 
     #[inline]

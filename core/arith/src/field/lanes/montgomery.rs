@@ -4,13 +4,13 @@
 use std::cell::RefCell;
 use std::hint::black_box;
 
-use super::cross_lane::{Bias, Route, Term};
+use super::cross_lane::{Bias, Climb, Route, Term};
 use super::four_way::{FACTORS, Known, PAIRS, SUMS};
-use super::kernel::{Dot, Product, Reducer, Scratch};
-use super::layout::Layout;
-use super::registers::{Loose, Pool};
+use super::kernel::{Dot, Product, Reducer, Scratch, fused};
+use super::layout::{Layout, Shape};
+use super::registers::{Blank, Loose, Pool};
 use super::width::Width;
-use crate::isa::{Isa, MAX_LANES, Mask, Shuffle, Word, enter};
+use crate::isa::{Isa, MAX_LANES, Mask, Multiplier, Shuffle, Word, enter};
 
 /// A result is a new register, from the pool of the operands.
 pub(super) trait Kernels {
@@ -39,6 +39,16 @@ pub(super) trait Kernels {
         inputs: &[&Loose<'r>],
         flip: u32,
     ) -> Loose<'r>;
+    /// As in `CrossLane`.
+    fn climb<'r>(
+        &self,
+        curve: Climb,
+        state: &Loose<'r>,
+        constants: &Loose<'r>,
+        swaps: &[u8],
+    ) -> Option<Loose<'r>>;
+    /// As in `Ring::differential_add`.
+    fn differential_add<'r>(&self, inputs: [&Loose<'r>; 6]) -> Option<[Loose<'r>; 4]>;
 }
 
 pub(super) struct Montgomery<'a, I: Isa, W> {
@@ -52,6 +62,9 @@ pub(super) struct Montgomery<'a, I: Isa, W> {
 }
 
 impl<'a, I: Isa, W: Width> Montgomery<'a, I, W> {
+    const IS_FUSED: bool =
+        matches!((I::MULTIPLIER, W::SHAPE), (Multiplier::Split52, Some(Shape { tile: fused::T, blocks: 1 })));
+
     pub(super) fn new(isa: I, width: W, layout: &'a Layout) -> Self {
         assert_eq!(layout.shape, width.shape());
         let bias = (0..layout.shape.limbs()).map(|index| isa.splat(layout.subtraction_bias(index)));
@@ -63,6 +76,15 @@ impl<'a, I: Isa, W: Width> Montgomery<'a, I, W> {
             scratch: RefCell::new(Scratch::new(isa, layout.shape)),
             subtraction_bias: bias.collect(),
         }
+    }
+
+    #[inline(always)]
+    fn fused(&self) -> Option<fused::Fused<'_, I>> {
+        Some(fused::Fused {
+            isa: self.isa,
+            reducer: &self.reducer,
+            bound: self.layout.multiples.last_chunk()?,
+        })
     }
 
     #[inline(always)]
@@ -314,6 +336,46 @@ impl<I: Isa, W: Width> Kernels for Montgomery<'_, I, W> {
             Known::Sums => enter!(self, { self.combined::<2>(&SUMS.terms, &SUMS.bias, inputs, 0) }),
             Known::Factors => enter!(self, { self.combined::<3>(&FACTORS.terms, &FACTORS.bias, inputs, 0) }),
         }
+    }
+
+    fn climb<'r>(
+        &self,
+        curve: Climb,
+        state: &Loose<'r>,
+        constants: &Loose<'r>,
+        swaps: &[u8],
+    ) -> Option<Loose<'r>> {
+        if const { !Self::IS_FUSED } {
+            return None;
+        }
+        let fused = self.fused()?;
+        let start = self.limbs(state).first_chunk()?;
+        let constants = self.limbs(constants).first_chunk()?;
+        let mut out = state.blank();
+        let end = out.limbs(self.isa, fused::T).first_chunk_mut()?;
+        // Each is compiled for the lanes that it runs on, and for the model of IFMA.
+        match curve {
+            Climb::Affine if const { I::LANES == 4 || cfg!(feature = "testing") } => {
+                enter!(self, { *end = fused.affine(*start, constants, swaps) });
+            }
+            Climb::Projective if const { I::LANES == 8 } => {
+                enter!(self, { *end = fused.projective(*start, constants, swaps) });
+            }
+            _ => return None,
+        }
+        Some(out.finish())
+    }
+
+    fn differential_add<'r>(&self, inputs: [&Loose<'r>; 6]) -> Option<[Loose<'r>; 4]> {
+        if const { !Self::IS_FUSED || I::LANES != 8 } {
+            return None;
+        }
+        let fused = self.fused()?;
+        let mut out = [(); 4].map(|()| inputs[0].blank());
+        let inputs = inputs.map(|input| &self.limbs(input).as_chunks().0[0]);
+        let limbs = out.each_mut().map(|out| &mut out.limbs(self.isa, fused::T).as_chunks_mut().0[0]);
+        enter!(self, { fused.differential_add(inputs, limbs) });
+        Some(out.map(Blank::finish))
     }
 }
 

@@ -87,6 +87,24 @@ fn check_limits(f: &FpLanes) {
         check("hadamard sum", &pair[0], &(&bound * 2u32), &is_sum);
         check("hadamard difference", &pair[1], &(&bound * 2u32), &is_difference);
 
+        let loose = [first, second, first + 2, second + 3]
+            .map(|round| f.pack_integers(&samples(&(&bound * 4u32 + 1u32), round)));
+        if let Some(([new_x, new_z], [plus, minus])) =
+            f.differential_add([&loose[0], &loose[1], &loose[2], &loose[3], &a, &b])
+        {
+            let [sum, difference] = f.hadamard(&f.mul(&loose[1], &loose[2]), &f.mul(&loose[0], &loose[3]));
+            let expected = [f.mul(&b, &f.square(&sum)), f.mul(&a, &f.square(&difference))];
+            let [x, z] = expected.map(|value| f.unpack_integers(&value));
+            check("fused X", &new_x, &bound, &|lane, value| value % p == &x[lane] % p);
+            check("fused Z", &new_z, &bound, &|lane, value| value % p == &z[lane] % p);
+            check("fused X + Z", &plus, &(&bound * 2u32), &|lane, value| {
+                value % p == (&x[lane] + &z[lane]) % p
+            });
+            check("fused X − Z", &minus, &(&bound * 2u32), &|lane, value| {
+                (value + &z[lane]) % p == &x[lane] % p
+            });
+        }
+
         let terms = f.layout.terms;
         if terms > 1 {
             let dot = f.sum_of_products(std::iter::repeat_n((&a, &b), terms));

@@ -3,8 +3,12 @@
 use super::layout::Shape;
 
 pub(super) trait Width: Copy {
-    /// The number of blocks, if it is a constant.
-    const BLOCKS: Option<usize>;
+    /// If it is a constant.
+    const SHAPE: Option<Shape>;
+    const BLOCKS: Option<usize> = match Self::SHAPE {
+        Some(shape) => Some(shape.blocks),
+        None => None,
+    };
 
     fn shape(self) -> Shape;
     /// Calls `action` with the tile as a constant.
@@ -20,7 +24,7 @@ pub(super) trait WithTile {
 pub(super) struct Fixed<const TILE: usize, const BLOCKS: usize>;
 
 impl<const TILE: usize, const BLOCKS: usize> Width for Fixed<TILE, BLOCKS> {
-    const BLOCKS: Option<usize> = Some(BLOCKS);
+    const SHAPE: Option<Shape> = Some(Shape { tile: TILE, blocks: BLOCKS });
 
     #[inline(always)]
     fn shape(self) -> Shape {
@@ -45,7 +49,7 @@ impl Blocks {
 }
 
 impl Width for Blocks {
-    const BLOCKS: Option<usize> = None;
+    const SHAPE: Option<Shape> = None;
 
     #[inline(always)]
     fn shape(self) -> Shape {

@@ -5,6 +5,8 @@ use crate::exchange::space::KeySpace;
 
 /// More never win below `DEGREE_BOUND`.
 const MOST_BABY_STEPS: usize = 24;
+/// At any size, since both it and a product take quadratic time.
+const LEGENDRE_COST: f32 = 100.0;
 
 impl Lanes<'_> {
     fn vectors(&self, count: usize) -> f32 {
@@ -14,10 +16,10 @@ impl Lanes<'_> {
     /// For each bit of the scalar.
     pub(super) fn ladder_cost(&self, space: &KeySpace, points: usize) -> f32 {
         match self.width {
-            1 if space.hides_degrees() => 12.0 * points as f32,
+            1 if space.hides_degrees() => 10.0 * points as f32,
             1 => 9.0 * points as f32,
-            // On four lanes, the sums and shuffles cost as much as a fourth product.
-            _ => 4.0 * self.vectors(4 * points),
+            // On four lanes, the sums and shuffles cost half a product or more.
+            _ => 3.5 * self.vectors(4 * points),
         }
     }
 
@@ -25,8 +27,9 @@ impl Lanes<'_> {
     pub(super) fn fresh_cost(&self, space: &KeySpace, points: usize) -> f32 {
         let bits = space.set.prime.field.modulus().bits() as f32;
         let doublings = if self.width == 1 { space.degrees.cofactors.len() as f32 } else { 0.0 };
+        let symbols = LEGENDRE_COST * self.keys as f32;
         // A doubling is two thirds of a chain's bit.
-        bits + 100.0 + self.ladder_cost(space, points) * (bits - doublings / 3.0)
+        symbols + 100.0 + self.ladder_cost(space, points) * (bits - doublings / 3.0)
     }
 
     fn multiples_cost(&self, count: usize) -> f32 {

@@ -1,9 +1,10 @@
-//! A random point of the curve and one of its twist, for one exponentiation.
+//! A random point of the curve and one of its twist, for one Legendre symbol.
 
 use super::curve::{Curve, Point};
 use super::lanes::Lanes;
-use isoscope_algebra::field::lanes::{FpLanes, Value};
+use isoscope_algebra::field::lanes::Value;
 use isoscope_algebra::field::{FiniteField, Mask, Ring};
+use isoscope_algebra::integer::legendre;
 use isoscope_algebra::random::Random;
 
 /// Elligator 2 (Bernstein, Hamburg, Krasnova and Lange, ePrint 2013/325): A/(u² − 1) and −u² times that
@@ -18,17 +19,20 @@ pub(super) fn pair<'a>(lanes: &Lanes<'a>, curve: &Curve<'a>, random: &mut Random
     let is_base = f.is_zero(&numerator);
     let z = f.select(is_base, &f.one(), &f.mul(&curve.c, &f.sub_loose(&square, &f.one())));
     let xs = [f.select(is_base, &u, &numerator), f.neg(&f.select(is_base, &u, &f.mul(&numerator, &square)))];
-    let is_first = is_on_curve(f, curve, &xs[0], &z);
+    let is_first = is_on_curve(lanes, curve, &xs[0], &z);
     [[0, 1], [1, 0]]
         .map(|[chosen, other]| Point::new(f, f.select(is_first, &xs[chosen], &xs[other]), z.clone()))
 }
 
-/// Whether x³ + Ax² + x is a square, by Euler's criterion on cXZ(cX² + cA·XZ + cZ²).
-pub(super) fn is_on_curve<'a>(f: &FpLanes<'a>, curve: &Curve<'a>, x: &Value<'a>, z: &Value<'a>) -> Mask {
+/// Whether x³ + Ax² + x is a square, as is cXZ(cX² + cA·XZ + cZ²).
+pub(super) fn is_on_curve<'a>(lanes: &Lanes<'a>, curve: &Curve<'a>, x: &Value<'a>, z: &Value<'a>) -> Mask {
+    let f = lanes.f;
     let product = f.mul(x, z);
     let squares = f.sum_of_products([(x, x), (z, z)]);
     let quadratic = f.sum_of_products([(&curve.c, &squares), (&curve.numerator(f), &product)]);
     let value = f.mul(&f.mul(&curve.c, &product), &quadratic);
-    // The exponent (p + 1)/2 ends in zeros where (p − 1)/2 has ones.
-    f.equal(&f.pow_vartime(&value, &((f.p() + 1u32) >> 1)), &value)
+    let values = f.bytes(&value, f.p().bits().div_ceil(8) as usize);
+    let are_squares: Vec<_> =
+        values[..lanes.keys].iter().map(|bytes| legendre::is_square(bytes, f.p())).collect();
+    lanes.mask(|key, _| are_squares[key])
 }

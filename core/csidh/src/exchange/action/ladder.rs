@@ -14,8 +14,8 @@ use crate::exchange::degrees::DEGREE_BOUND;
 use isoscope_algebra::curve::chain::Chain;
 use isoscope_algebra::curve::ladder::ladder;
 use isoscope_algebra::curve::line::XLine;
-use isoscope_algebra::field::Ring;
-use isoscope_algebra::field::lanes::{Combination, CrossLane, FpLanes, Route};
+use isoscope_algebra::field::lanes::{Climb, Combination, CrossLane, FpLanes, Route};
+use isoscope_algebra::field::{Reduced, Ring};
 use isoscope_algebra::secret::nonzero;
 
 /// A product of small secret factors for each key, with a public bound on its length.
@@ -145,15 +145,22 @@ fn four_lanes<'a>(
     let one = f.one();
     let zero = f.zero();
     let constants = lanes.pack(points.iter().flat_map(|point| [&curve.c, &curve.a, &point.z, &point.x]));
-    let mut state = lanes.pack(points.iter().flat_map(|point| [&one, &zero, &point.x, &point.z]));
-    for index in (0..scalars.bits).rev() {
-        let swap = scalars.swap(0, index) << 1;
-        let first = f.mul(&f.combine(&LEFT, [&state; 2], swap), &f.combine(&RIGHT, [&state; 2], swap));
+    let start = lanes.pack(points.iter().flat_map(|point| [&one, &zero, &point.x, &point.z]));
+    let step = |state, &swap: &u8| {
+        let flip = u32::from(swap) << 1;
+        let first = f.mul(&f.combine(&LEFT, [&state; 2], flip), &f.combine(&RIGHT, [&state; 2], flip));
         let sums = f.combine(&SUMS, [&first; 2], 0);
         let second = f.mul(&sums, &f.select_loose(doubling, &constants, &sums));
         let factors = f.select_loose(first_lane, &first, &f.select_loose(second_lane, &sums, &constants));
-        state = f.mul(&f.combine(&LIFT, [&second; 2], 0), &factors);
-    }
+        f.mul(&f.combine(&LIFT, [&second; 2], 0), &factors)
+    };
+    let swaps =
+        Zeroizing::new((0..scalars.bits).rev().map(|index| scalars.swap(0, index) as u8).collect::<Vec<_>>());
+    let state = match f.climb(Climb::Projective, &start, &constants, &swaps) {
+        // It ends on a product.
+        Some(state) => Reduced::exact(state),
+        None => swaps.iter().fold(start, step),
+    };
     let coordinate = |lane| f.shuffle(&state, Route::new(|_| lane).flipped(scalars.bit(0, 0) << 1));
     (0..points.len()).map(|index| Point::new(f, coordinate(4 * index), coordinate(4 * index + 1))).collect()
 }

@@ -5,6 +5,7 @@
 
 use isoscope_algebra::field::lanes::{CrossLane, FpLanes, Route, Value};
 use isoscope_algebra::field::{Mask, Ring};
+use isoscope_algebra::secret::Choice;
 
 pub(super) struct Lanes<'a> {
     pub(super) f: &'a FpLanes<'a>,
@@ -19,7 +20,7 @@ impl<'a> Lanes<'a> {
     }
 
     /// From a secret condition on a key and a place among its lanes. Spare lanes follow the last key.
-    pub(super) fn mask(&self, condition: impl Fn(usize, usize) -> u32) -> Mask {
+    pub(super) fn mask(&self, condition: impl Fn(usize, usize) -> Choice) -> Mask {
         let of_lane =
             |lane| if self.width > 1 { condition(0, lane) } else { condition((self.keys - 1).min(lane), 0) };
         Mask::from_conditions(self.f.lanes(), of_lane)

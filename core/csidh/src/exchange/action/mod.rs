@@ -8,6 +8,7 @@ mod affine;
 mod cost;
 mod curve;
 mod elligator;
+mod hidden_chain;
 mod isogeny;
 mod ladder;
 mod lanes;

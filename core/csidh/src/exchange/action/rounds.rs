@@ -19,12 +19,13 @@ use super::ladder::{Scalars, multiply, multiply_by_chains, multiply_public};
 use super::lanes::Lanes;
 use super::plan::Plan;
 use super::radical::Chain;
-use super::{ActionInput, elligator};
+use super::{ActionInput, elligator, hidden_chain};
 use crate::exchange::exponents::Exponents;
 use crate::exchange::space::{Batch, KeySpace};
+use isoscope_algebra::curve::line::XLine;
 use isoscope_algebra::field::{MAX_LANES, Mask, Ring};
 use isoscope_algebra::random::Random;
-use isoscope_algebra::secret::{choose, less_wide, nonzero, reveal, sign_and_size};
+use isoscope_algebra::secret::{choose, equal, less, less_wide, nonzero, reveal, sign_and_size};
 
 struct Walk<'w, 'a> {
     lanes: &'w Lanes<'a>,
@@ -164,7 +165,7 @@ impl<'a> Walk<'_, 'a> {
                     steps.iter().find(|step| step.batch == index).map_or(0, |step| step.degree.values[key]);
                 space.degrees.primes[batch.primes.clone()]
                     .iter()
-                    .map(move |&prime| choose(nonzero(prime ^ degree), prime, 1))
+                    .map(move |&prime| choose(equal(prime, degree), 1, prime))
             });
             factors.chain(space.degrees.cofactors.iter().copied())
         })
@@ -176,11 +177,45 @@ impl<'a> Walk<'_, 'a> {
             ([step], [own, twisted]) => &[Point::select(self.lanes.f, step.on_twist, twisted, own)],
             _ => points,
         };
-        if self.space.hides_degrees() {
-            multiply(self.lanes, &self.curve, points, &self.scalars(factor))
-        } else {
+        if !self.space.hides_degrees() {
             multiply_public(self.lanes, &self.curve, points, &self.primes(factor))
+        } else if self.lanes.width == 1 {
+            points.iter().map(|point| self.by_hidden_chains(point.clone(), factor)).collect()
+        } else {
+            multiply(self.lanes, &self.curve, points, &self.scalars(factor))
         }
+    }
+
+    /// For a key that has one lane.
+    fn by_hidden_chains(&self, mut point: Point<'a>, factor: Factor) -> Point<'a> {
+        let Self { lanes, space, curve, .. } = self;
+        let primes_of = |batch: usize| &space.degrees.primes[space.batches[batch].primes.clone()];
+        let by_public = |point: Point<'a>, &prime: &u32| match prime {
+            2 => curve.line(lanes.f).double(&point.pair),
+            _ => hidden_chain::multiply(lanes, curve, &point, &[prime], |_| prime),
+        };
+        let steps = match factor {
+            Factor::AllBut(steps) => steps,
+            Factor::Degrees(steps) => {
+                return steps.iter().fold(point, |point, Step { batch, degree, .. }| {
+                    hidden_chain::multiply(lanes, curve, &point, primes_of(*batch), |key| degree.values[key])
+                });
+            }
+        };
+        // The cofactors begin with the twos.
+        point = space.degrees.cofactors.iter().fold(point, by_public);
+        for batch in 0..space.batches.len() {
+            let Some(Step { degree, .. }) = steps.iter().find(|step| step.batch == batch) else {
+                point = primes_of(batch).iter().fold(point, by_public);
+                continue;
+            };
+            // Of each two neighbours, the one farther from the degree: together, all primes but that.
+            for pair in primes_of(batch).windows(2) {
+                let farther = |key: usize| choose(less(pair[0], degree.values[key]), pair[0], pair[1]);
+                point = hidden_chain::multiply(lanes, curve, &point, pair, farther);
+            }
+        }
+        point
     }
 
     /// The orders of `points` divide the product of the run's degrees.
@@ -218,12 +253,13 @@ impl<'a> Walk<'_, 'a> {
 
         let range = &self.space.batches[step.batch].primes;
         for (key, exponents) in self.exponents.iter_mut().enumerate() {
-            let direction = (step.on_twist.condition(key) | 1) & taken.condition(key);
+            let sign = choose(step.on_twist.condition(key), 1u32.wrapping_neg(), 1);
+            let direction = choose(taken.condition(key), sign, 0);
             for (&prime, exponent) in
                 self.space.degrees.primes[range.clone()].iter().zip(&mut exponents[range.clone()])
             {
-                *exponent =
-                    exponent.wrapping_sub((direction & !nonzero(prime ^ step.degree.values[key])) as i16);
+                let change = choose(equal(prime, step.degree.values[key]), direction, 0);
+                *exponent = exponent.wrapping_sub(change as i16);
             }
         }
     }

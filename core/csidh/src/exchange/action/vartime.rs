@@ -48,7 +48,7 @@ pub(super) fn act<'a>(
     }
     while exponents[first_odd..].iter().any(|&exponent| exponent != 0) {
         let mut point = Point::new(f, lanes.unpack(&f.random(random), 0), f.one());
-        let sign = if is_on_curve(f, &curve, &point.x, &point.z).has(0) { 1 } else { -1 };
+        let sign = if is_on_curve(lanes, &curve, &point.x, &point.z).has(0) { 1 } else { -1 };
         let mut wanted: Vec<_> =
             (first_odd..exponents.len()).filter(|&index| exponents[index].signum() == sign).collect();
         if wanted.is_empty() {

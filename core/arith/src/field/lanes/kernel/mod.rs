@@ -3,6 +3,7 @@
 //! A product is first formed as 2n column sums, without carries, and then reduced. Both halves
 //! are built from straight-line tiles small enough to stay in registers.
 
+pub(super) mod fused;
 mod product;
 mod reduce;
 pub(super) mod tile;

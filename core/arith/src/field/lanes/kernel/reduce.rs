@@ -12,6 +12,7 @@ use super::tile::LastBlock;
 use super::{Work, blocks, window};
 use crate::field::lanes::layout::Layout;
 use crate::isa::{Isa, Word};
+use crate::secret::are_all_zero;
 
 /// A layout's reduction constants, in every lane.
 pub(in crate::field::lanes) struct Reducer<I: Isa> {
@@ -66,9 +67,17 @@ impl<I: Isa> Reducer<I> {
     /// Clears the one low block that is left, and carries the rest into `out`.
     #[inline(always)]
     pub(super) fn finish<const T: usize>(&self, isa: I, out: &mut [I::Limb], columns: &mut [[I::Sum; T]]) {
-        let radix = I::MULTIPLIER.radix(out.len());
-        let limb_fold = blocks(&self.limb_fold[..out.len()]);
-        let p = blocks(&self.p[..out.len()]);
+        self.clear_last_block(isa, columns);
+        let excess = carry_into(isa, out, columns[1..].as_flattened(), I::MULTIPLIER.radix(out.len()));
+        debug_assert!(are_all_zero(isa.unpack(isa.narrow(excess))), "a reduced product is below R");
+    }
+
+    #[inline(always)]
+    pub(super) fn clear_last_block<const T: usize>(&self, isa: I, columns: &mut [[I::Sum; T]]) {
+        let length = (columns.len() - 1) * T;
+        let radix = I::MULTIPLIER.radix(length);
+        let limb_fold = blocks(&self.limb_fold[..length]);
+        let p = blocks(&self.p[..length]);
         let negated_inverse = self.negated_inverse;
         let mut digits = [isa.splat(0); T];
         let first = LastBlock::<I, T> { limb_fold: &limb_fold[0], p: &p[0], negated_inverse, radix };
@@ -78,8 +87,6 @@ impl<I: Isa> Reducer<I> {
                 LastBlock::<I, T> { limb_fold: &limb_fold[block], p: &p[block], negated_inverse, radix };
             next.add::<false>(isa, window(columns, block), &mut digits);
         }
-        let excess = carry_into(isa, out, columns[1..].as_flattened(), radix);
-        debug_assert_eq!(isa.unpack(isa.narrow(excess)), [0; _], "a reduced product is below R");
     }
 }
 

@@ -5,6 +5,7 @@
 
 use super::splits;
 use crate::isa::{Isa, Multiplier, Word};
+use crate::secret::are_all_zero;
 use crate::unroll::{below, unroll};
 
 /// The limb of the second factor that meets `row` in `column`; huge if there is none.
@@ -20,7 +21,7 @@ fn fits<I: Isa>(isa: I, limbs: &[I::Limb]) -> bool {
     for &limb in limbs {
         bits = bits | limb;
     }
-    isa.unpack(bits).iter().all(|lane| lane.unbounded_shr(width) == 0)
+    are_all_zero(isa.unpack(bits).map(|lane| lane.unbounded_shr(width)))
 }
 
 /// sums[at..] += digit·factor, with a split multiplier.
@@ -34,6 +35,42 @@ fn add_row<I: Isa, const T: usize>(
 ) {
     unroll!(wide J < T => { sums[at + J] = isa.mul_add(sums[at + J], digit, factor[J]); });
     unroll!(wide J < T => { sums[at + J + 1] = isa.mul_add_high(sums[at + J + 1], digit, factor[J]); });
+}
+
+/// sums + a·b, with a split multiplier, which reads only the low 52 bits of a limb.
+#[inline(always)]
+pub(super) fn add_split_product<I: Isa, const T: usize>(
+    isa: I,
+    mut sums: [[I::Sum; T]; 2],
+    a: &[I::Limb; T],
+    b: [I::Limb; T],
+) -> [[I::Sum; T]; 2] {
+    unroll!(wide ROW < T => { add_row(isa, sums.as_flattened_mut(), ROW, a[ROW], &b); });
+    sums
+}
+
+/// a², likewise.
+#[inline(always)]
+pub(super) fn split_square<I: Isa, const T: usize>(isa: I, a: [I::Limb; T]) -> [[I::Sum; T]; 2] {
+    let mut blocks = [[isa.zero_sum(); T]; 2];
+    let sums = blocks.as_flattened_mut();
+    unroll!(ROW < T => {
+        unroll!(J < T => {
+            if const { below(ROW, J) } {
+                sums[ROW + J] = isa.mul_add(sums[ROW + J], a[ROW], a[J]);
+            }
+        });
+        unroll!(J < T => {
+            if const { below(ROW, J) } {
+                sums[ROW + J + 1] = isa.mul_add_high(sums[ROW + J + 1], a[ROW], a[J]);
+            }
+        });
+    });
+    unroll!(J < T => {
+        sums[2 * J] = isa.mul_add(sums[2 * J] + sums[2 * J], a[J], a[J]);
+        sums[2 * J + 1] = isa.mul_add_high(sums[2 * J + 1] + sums[2 * J + 1], a[J], a[J]);
+    });
+    blocks
 }
 
 /// out = a·b, or out += a·b with `ADD`.
@@ -50,9 +87,7 @@ pub(in crate::field::lanes) fn multiply<I: Isa, const T: usize, const ADD: bool>
     }
     let b = *b;
     if const { splits::<I>() } {
-        let mut sums = if ADD { *out } else { [[isa.zero_sum(); T]; 2] };
-        unroll!(wide ROW < T => { add_row(isa, sums.as_flattened_mut(), ROW, a[ROW], &b); });
-        *out = sums;
+        *out = add_split_product(isa, if ADD { *out } else { [[isa.zero_sum(); T]; 2] }, a, b);
     } else {
         let out = out.as_flattened_mut();
         unroll!(wide_columns COLUMN < 2 * T => {
@@ -102,25 +137,7 @@ pub(super) fn square<I: Isa, const T: usize>(isa: I, out: &mut [[I::Sum; T]; 2],
     debug_assert!(fits(isa, a), "a limb is wider than the multiplier");
     let a = *a;
     if const { splits::<I>() } {
-        let mut blocks = [[isa.zero_sum(); T]; 2];
-        let sums = blocks.as_flattened_mut();
-        unroll!(ROW < T => {
-            unroll!(J < T => {
-                if const { below(ROW, J) } {
-                    sums[ROW + J] = isa.mul_add(sums[ROW + J], a[ROW], a[J]);
-                }
-            });
-            unroll!(J < T => {
-                if const { below(ROW, J) } {
-                    sums[ROW + J + 1] = isa.mul_add_high(sums[ROW + J + 1], a[ROW], a[J]);
-                }
-            });
-        });
-        unroll!(J < T => {
-            sums[2 * J] = isa.mul_add(sums[2 * J] + sums[2 * J], a[J], a[J]);
-            sums[2 * J + 1] = isa.mul_add_high(sums[2 * J + 1] + sums[2 * J + 1], a[J], a[J]);
-        });
-        *out = blocks;
+        *out = split_square(isa, a);
     } else {
         let out = out.as_flattened_mut();
         unroll!(columns COLUMN < 2 * T => {

@@ -17,7 +17,7 @@ use crate::exchange::exponents::Exponents;
 use isoscope_algebra::field::addition_chain::AdditionChain;
 use isoscope_algebra::field::lanes::{FpLanes, Value};
 use isoscope_algebra::field::{FiniteField, Mask, Ring};
-use isoscope_algebra::secret::{less, nonzero, sign_and_size};
+use isoscope_algebra::secret::{Choice, less, nonzero, sign_and_size};
 pub(super) use models::{ascend, descend, to_floor, to_surface};
 
 /// One prime's exponent in each key, of a size within the public `bound`.
@@ -51,7 +51,7 @@ impl<'a> Chain<'_, 'a> {
         turn(&walk(&turn(curve)))
     }
 
-    fn mask(&self, condition: impl Fn((u32, u32)) -> u32) -> Mask {
+    fn mask(&self, condition: impl Fn((Choice, u32)) -> Choice) -> Mask {
         self.lanes.mask(|key, _| condition(sign_and_size(self.exponents[key][self.index])))
     }
 

@@ -1,7 +1,4 @@
-//! Giving freed memory back to the system.
-//!
-//! glibc keeps a heap for each thread at the largest size that it has had, and each queue has threads of its
-//! own, so the peaks of all kinds of work would add up.
+//! When glibc gives freed memory back to the system.
 
 #![expect(unsafe_code, reason = "glibc's allocator has no safe interface")]
 
@@ -12,7 +9,19 @@ const MAPPED_FROM_BYTES: i32 = 1 << 20;
 const KEPT_BYTES: i32 = 2 << 20;
 const TRIM_INTERVAL: Duration = Duration::from_secs(1);
 
-/// Call it before the threads that compute are started.
+/// For a command, which ends soon. A count frees and takes megabytes for each prime, and every page that was given
+/// back then faults again.
+pub fn keep_for_reuse() {
+    const MOST_KEPT_BYTES: i32 = 32 << 20;
+    // SAFETY: `mallopt` takes any values.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, MOST_KEPT_BYTES / 2);
+        libc::mallopt(libc::M_TRIM_THRESHOLD, MOST_KEPT_BYTES);
+    }
+}
+
+/// For the service. glibc keeps a heap for each thread at the largest size that it has had, and each queue has threads
+/// of its own, so the peaks of all kinds of work would add up. Call it before those threads are started.
 pub fn keep_small() -> std::io::Result<()> {
     // SAFETY: `mallopt` takes any values, and no other thread is allocating yet.
     unsafe {

@@ -1,0 +1,24 @@
+name: Tools
+description: What the Makefile expects to find. It installs the rest itself.
+
+runs:
+  using: composite
+  steps:
+    - run: rustup toolchain install 1.95.0 --profile minimal && rustup default 1.95.0
+      shell: bash
+    - uses: actions/setup-node@v4
+      with:
+        node-version: 22
+    - uses: actions/setup-python@v5
+      with:
+        python-version: "3.11"
+    - if: runner.os == 'Linux'
+      run: sudo apt-get update && sudo apt-get install --yes --no-install-recommends valgrind
+      shell: bash
+    # Chrome has no build for Arm Linux, and Ubuntu's Chromium is a snap.
+    - if: runner.os == 'Linux' && runner.arch == 'ARM64'
+      run: sudo snap install chromium
+      shell: bash
+    - if: runner.os == 'macOS'
+      run: echo "CHROMIUM=/Applications/Google Chrome.app/Contents/MacOS/Google Chrome" >> "$GITHUB_ENV"
+      shell: bash
