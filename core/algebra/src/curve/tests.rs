@@ -101,7 +101,7 @@ fn a_pair_chain_gives_both_multiples() {
         .into_iter()
         .map(|bits| bits.map(|bits| random.below(&(BigUint::from(1u32) << bits)) + 2u32));
     for scalars in small.chain(large).filter(|[a, b]| num_integer::gcd(a.clone(), b.clone()).bits() == 1) {
-        let multiples = PairChain::new(scalars.each_ref()).multiply(&line, &line.point(x.clone(), f.one()));
+        let multiples = PairChain::new(scalars.each_ref()).multiply(&line, &line.point(x, f.one()));
         for (multiple, scalar) in multiples.iter().zip(&scalars) {
             assert!(
                 multiple.coincides(f, &ladder_vartime(&line, &x, None, scalar, &()).unwrap()),

@@ -34,6 +34,9 @@ impl<Loose> Deref for Reduced<Loose> {
 /// An element of `R` in every lane.
 pub type Elem<R> = Reduced<<R as Ring>::Loose>;
 
+/// X and Z of a point, and X ± Z.
+pub type FusedSum<R> = ([Elem<R>; 2], [<R as Ring>::Loose; 2]);
+
 /// Lane-wise arithmetic without division: fields, polynomials and their quotients.
 pub trait Ring {
     /// An unreduced sum or difference, good only as a factor of a product.
@@ -61,9 +64,9 @@ pub trait Ring {
         [self.add_loose(a, b), self.sub_loose(a, b)]
     }
 
-    /// A sum on a Montgomery curve, if the ring has one kernel for it: X, Z, X + Z and X − Z, from the summands' X ± Z and
-    /// the difference's X and Z.
-    fn differential_add(&self, _: [&Self::Loose; 6]) -> Option<([Elem<Self>; 2], [Self::Loose; 2])> {
+    /// A sum on a Montgomery curve, if the ring has one kernel for it, from the summands' X ± Z and the
+    /// difference's X and Z.
+    fn differential_add(&self, _: [&Self::Loose; 6]) -> Option<FusedSum<Self>> {
         None
     }
 

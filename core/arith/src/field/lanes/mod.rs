@@ -21,6 +21,7 @@ use std::cell::Cell;
 use num_bigint::BigUint;
 use zeroize::Zeroizing;
 
+use super::ring::FusedSum;
 use super::{Elem, FiniteField, MAX_LANES, Mask, Modulus, PrimeField, Reduced, Ring, prime_field_methods};
 use crate::random::Random;
 pub use cross_lane::{Climb, Combination, CrossLane, Route};
@@ -234,7 +235,7 @@ impl<'a> Ring for FpLanes<'a> {
     }
 
     #[inline]
-    fn differential_add(&self, inputs: [&Loose<'a>; 6]) -> Option<([Value<'a>; 2], [Loose<'a>; 2])> {
+    fn differential_add(&self, inputs: [&Loose<'a>; 6]) -> Option<FusedSum<Self>> {
         let [x, z, plus, minus] = self.kernels.differential_add(inputs)?;
         add_to(&self.products, 4);
         add_to(&self.squarings, 2);
