@@ -21,13 +21,14 @@ pub(super) fn reloaded<T>(value: &T) -> &T {
     unsafe { &*pointer }
 }
 
-/// A running sum then stays one chain, and is not regrouped into a tree whose branches spill.
+/// A running sum then stays one chain, and is not regrouped into a tree whose branches spill. It is not `pure`,
+/// or the products would sink below the next bounds check, away from the loads of their factors.
 #[inline(always)]
 #[allow(unused_mut)]
 pub(super) fn in_order(sum: u128) -> u128 {
     let mut low = sum as u64;
     let mut high = (sum >> 64) as u64;
-    hide!(low, pure, nomem);
-    hide!(high, pure, nomem);
+    hide!(low, nomem);
+    hide!(high, nomem);
     u128::from(low) | u128::from(high) << 64
 }

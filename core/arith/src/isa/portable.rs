@@ -106,7 +106,7 @@ where
 
     #[inline(always)]
     fn mul_add(self, sum: Self::Sum, a: Self::Limb, b: Self::Limb) -> Self::Sum {
-        sum + self.widen(a) * self.widen(b)
+        Wrapping(barrier::in_order((sum + self.widen(a) * self.widen(b)).0.into()).as_())
     }
 
     #[inline(always)]

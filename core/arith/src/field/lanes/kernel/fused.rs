@@ -178,7 +178,7 @@ impl<I: Isa> Fused<'_, I> {
     /// The columns of a reduced element.
     #[inline(always)]
     fn reduce(&self, mut columns: [[I::Sum; T]; 2]) -> Limbs<I> {
-        self.reducer.clear_last_block(self.isa, &mut columns);
+        self.reducer.clear_last_block(self.isa, RADIX, &mut columns);
         limbs!(self.isa, i => self.isa.narrow(columns[1][i]))
     }
 

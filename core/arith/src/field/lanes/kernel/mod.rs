@@ -9,6 +9,7 @@ mod reduce;
 pub(super) mod tile;
 
 use std::cell::RefCell;
+use std::hint::black_box;
 
 use super::layout::Shape;
 use super::width::{Width, WithTile};
@@ -76,7 +77,11 @@ impl<I: Isa, W: Width> WithTile for Product<'_, I, W> {
                 Some(b) => tile::multiply::<I, T, false>(isa, &mut columns, &a[0], &b[0]),
                 None => tile::square(isa, &mut columns, &a[0]),
             }
-            return reducer.finish(isa, out, &mut columns);
+            // With few vector registers, the product must be stored before its reduction starts.
+            if const { matches!(I::MULTIPLIER, Multiplier::Whole32) } {
+                columns = *isa.reloaded(&columns);
+            }
+            return reducer.finish(isa, I::MULTIPLIER.radix(T), out, &mut columns);
         }
         let scratch = &mut *scratch.borrow_mut();
         let (columns, mut work) = scratch.divide(isa, width.shape());
@@ -117,7 +122,7 @@ impl<'t, I: Isa<Limb: 't>, W: Width, Terms: Iterator<Item = [&'t [I::Limb]; 2]>>
             for [a, b] in terms {
                 tile::multiply::<I, T, true>(isa, &mut columns, &blocks(a)[0], &blocks(b)[0]);
             }
-            return reducer.finish(isa, out, &mut columns);
+            return reducer.finish(isa, I::MULTIPLIER.radix(T), out, &mut columns);
         }
         let scratch = &mut *scratch.borrow_mut();
         let (columns, mut work) = scratch.divide::<T>(isa, width.shape());
@@ -142,7 +147,12 @@ fn reduce<I: Isa, W: Width, const T: usize>(
         #[inline(always)]
         move || {
             let (columns, work) = scratch.divide::<T>(isa, width.shape());
-            reducer.reduce(work, &mut out[..width.shape().blocks * T], columns);
+            let length = width.shape().blocks * T;
+            let radix = I::MULTIPLIER.radix(length);
+            // If the optimiser knows a varying radix to be small, it drops the masks that mark 32-bit products.
+            let varies = const { W::SHAPE.is_none() && matches!(I::MULTIPLIER, Multiplier::Whole32) };
+            let radix = if varies { black_box(radix) } else { radix };
+            reducer.reduce(work, radix, &mut out[..length], columns);
         },
     );
 }

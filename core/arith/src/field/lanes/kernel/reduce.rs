@@ -37,12 +37,12 @@ impl<I: Isa> Reducer<I> {
     pub(super) fn reduce<const T: usize>(
         &self,
         mut work: Work<'_, I, T>,
+        radix: u32,
         out: &mut [I::Limb],
         mut columns: &mut [[I::Sum; T]],
     ) {
         let isa = work.isa;
         let length = columns.len() / 2;
-        let radix = I::MULTIPLIER.radix(out.len());
         debug_assert!(
             out.len() + 2 <= I::MULTIPLIER.capacity(radix),
             "a column holds n products and a carry"
@@ -61,21 +61,26 @@ impl<I: Isa> Reducer<I> {
             }
             columns = high;
         }
-        self.finish(isa, out, columns);
+        self.finish(isa, radix, out, columns);
     }
 
     /// Clears the one low block that is left, and carries the rest into `out`.
     #[inline(always)]
-    pub(super) fn finish<const T: usize>(&self, isa: I, out: &mut [I::Limb], columns: &mut [[I::Sum; T]]) {
-        self.clear_last_block(isa, columns);
-        let excess = carry_into(isa, out, columns[1..].as_flattened(), I::MULTIPLIER.radix(out.len()));
+    pub(super) fn finish<const T: usize>(
+        &self,
+        isa: I,
+        radix: u32,
+        out: &mut [I::Limb],
+        columns: &mut [[I::Sum; T]],
+    ) {
+        self.clear_last_block(isa, radix, columns);
+        let excess = carry_into(isa, out, columns[1..].as_flattened(), radix);
         debug_assert!(are_all_zero(isa.unpack(isa.narrow(excess))), "a reduced product is below R");
     }
 
     #[inline(always)]
-    pub(super) fn clear_last_block<const T: usize>(&self, isa: I, columns: &mut [[I::Sum; T]]) {
+    pub(super) fn clear_last_block<const T: usize>(&self, isa: I, radix: u32, columns: &mut [[I::Sum; T]]) {
         let length = (columns.len() - 1) * T;
-        let radix = I::MULTIPLIER.radix(length);
         let limb_fold = blocks(&self.limb_fold[..length]);
         let p = blocks(&self.p[..length]);
         let negated_inverse = self.negated_inverse;

@@ -200,31 +200,30 @@ impl<I: Isa, const T: usize> LastBlock<'_, I, T> {
             let out = out.as_flattened_mut();
             let mut carry = isa.zero_sum();
             unroll!(columns COLUMN < 2 * T => {
-                            let limb_fold = isa.reloaded(self.limb_fold);
-            let p = self.p;
-                            let mut sum = out[COLUMN];
-                            unroll!(ROW < T - 1 => {
-                                if const { partner(COLUMN, ROW + 1) < T } {
-                                    sum = isa.mul_add(sum, q[ROW], limb_fold[partner(COLUMN, ROW + 1)]);
-                                }
-                            });
-                            if FIRST && below(COLUMN, T + 1) {
-                                sum = sum + carry;
-                            }
-                            if FIRST && COLUMN + 1 < T {
-                                q[COLUMN % T] = isa.low(isa.narrow(sum), self.radix);
-                            } else if FIRST && COLUMN + 1 == T {
-                                q[T - 1] = self.last_digit(isa, sum);
-                            }
-                            if const { partner(COLUMN, T - 1) < T } {
-                                sum = isa.mul_add(sum, q[T - 1], p[partner(COLUMN, T - 1)]);
-                            }
-                            if FIRST && below(COLUMN, T) {
-                                carry = sum.shift_right(self.radix);
-                            } else {
-                                out[COLUMN] = sum;
-                            }
-                        });
+                let limb_fold = isa.reloaded(self.limb_fold);
+                let mut sum = out[COLUMN];
+                unroll!(ROW < T - 1 => {
+                    if const { partner(COLUMN, ROW + 1) < T } {
+                        sum = isa.mul_add(sum, q[ROW], limb_fold[partner(COLUMN, ROW + 1)]);
+                    }
+                });
+                if FIRST && below(COLUMN, T + 1) {
+                    sum = sum + carry;
+                }
+                if FIRST && COLUMN + 1 < T {
+                    q[COLUMN % T] = isa.low(isa.narrow(sum), self.radix);
+                } else if FIRST && COLUMN + 1 == T {
+                    q[T - 1] = self.last_digit(isa, sum);
+                }
+                if const { partner(COLUMN, T - 1) < T } {
+                    sum = isa.mul_add(sum, q[T - 1], self.p[partner(COLUMN, T - 1)]);
+                }
+                if FIRST && below(COLUMN, T) {
+                    carry = sum.shift_right(self.radix);
+                } else {
+                    out[COLUMN] = sum;
+                }
+            });
             let _ = carry;
         }
         if FIRST {
