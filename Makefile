@@ -11,7 +11,7 @@ SQISIGN_PEER := --manifest-path tests/peers/sqisign/Cargo.toml
 
 .PHONY: run build binary libraries test lint lint-rust lint-test-crates lint-javascript lint-python
 .PHONY: web wasm wasm-toolchain bindgen package-code c emscripten c-programs test-emscripten header openapi
-.PHONY: test-python wheel python-package
+.PHONY: test-programs test-web test-wasm test-python wheel python-package
 .PHONY: test-long test-arm trials bench examples dist npm-package image modular tuples rust clippy node peers service-tools pari chromium
 
 run: build
@@ -36,10 +36,15 @@ test: clippy node chromium
 	@$(MAKE) $(AT_ONCE) wasm web lint-javascript lint-python lint-test-crates
 	@$(MAKE) --no-print-directory lint-rust c-programs
 	$(CARGO) test --locked $(NATIVE)
+	@$(MAKE) --no-print-directory --jobs=2 test-web test-programs test-python test-wasm
+
+# These three run on what `make test` has built.
+test-programs:
 	ISOSCOPE=target/debug/isoscope ISOSCOPE_LIBRARY=target/debug/libisoscope.a \
 		node --test --test-reporter=spec tests/*/*.test.js core/capi/tests/*.test.js tests/release/*/*.test.js
-	@$(MAKE) --no-print-directory test-python
-	npm test --workspaces
+
+test-web test-wasm: test-%:
+	npm test --workspace $*
 
 # In place, and on the same core as the Rust tests.
 test-python: c-programs $(PYTHON_ENV)/tools
@@ -77,7 +82,7 @@ lint-python: $(PYTHON_ENV)/tools
 	$(PYTHON_ENV)/bin/ruff check
 	$(PYTHON_ENV)/bin/mypy
 
-test-long: build dist c examples peers service-tools chromium test-emscripten test-arm python-package
+test-long: build wasm dist c examples peers service-tools chromium test-emscripten test-arm python-package
 	@$(call from_debian,valgrind,valgrind)
 	@$(call from_debian,firefox-esr,firefox-esr)
 	@$(call from_debian,WebKitWebDriver,webkit2gtk-driver)
@@ -85,6 +90,7 @@ test-long: build dist c examples peers service-tools chromium test-emscripten te
 	ISOSCOPE_EVERY_CASE=1 $(CARGO) test --locked $(NATIVE) --lib -- --include-ignored
 	$(TOOLS)/bin/actionlint
 	target/c/exchange
+	ISOSCOPE_EVERY_CASE=1 ISOSCOPE=$(CURDIR)/$(BINARY) npm test --workspaces
 	ISOSCOPE=$(CURDIR)/$(BINARY) node --test web/tests/long/*.test.js
 	$(PYTHON_ENV)/bin/pytest
 

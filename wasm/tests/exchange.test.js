@@ -8,6 +8,7 @@ import { test } from "node:test";
 import { load } from "isoscope";
 
 import startedModule from "../dist/generated/simd/module.js";
+import { sampled } from "./sampled.js";
 
 const hex = (bytes) => Buffer.from(bytes).toString("hex");
 const vectors = readFileSync(new URL("../../tests/vectors/exchange.jsonl", import.meta.url), "utf8")
@@ -18,7 +19,8 @@ const vectors = readFileSync(new URL("../../tests/vectors/exchange.jsonl", impor
 for (const backend of ["simd128", "portable"]) {
   test(`exchange.jsonl passes on ${backend}`, async () => {
     const isoscope = await load({ backend });
-    for (const params of new Set(vectors.map(({ params }) => params))) {
+    const sets = new Set(vectors.map(({ params }) => params));
+    for (const params of sampled(backend === "portable" ? 5 : 1, sets)) {
       const [exchange, cases] = [isoscope.exchange({ params }), vectors.filter((one) => one.params === params)];
       const pairs = cases.map((one) => [Buffer.from(one.private, "hex"), one.peer]);
       const field = params === "csidh-512" ? "shared" : "shared_shake256";

@@ -7,6 +7,7 @@ import { test } from "node:test";
 import { IsoscopeError, load } from "isoscope";
 
 import { QUESTIONS } from "../dist/generated/routes.js";
+import { sampled } from "./sampled.js";
 
 const methods = Object.fromEntries(Object.entries(QUESTIONS).map(([name, path]) => [path, name]));
 
@@ -32,7 +33,7 @@ for (const backend of ["simd128", "portable"]) {
     test(`${name}.jsonl passes on ${backend}`, async () => {
       const isoscope = await load({ backend });
       assert.equal(isoscope.backend, backend);
-      for (const { kind, path, request, expect } of cases(name)) {
+      for (const { kind, path, request, expect } of sampled(backend === "portable" ? 5 : 1, cases(name))) {
         let answer;
         try {
           answer = isoscope[methods[path]](request);

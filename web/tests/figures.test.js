@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 
+import { sampled } from "../../wasm/tests/sampled.js";
 import { visit } from "./site.js";
 
 const PHONE = { viewport: { width: 390, height: 844 } };
@@ -32,7 +33,7 @@ function collisions() {
   });
 }
 
-for (const options of [PHONE, DESK]) {
+for (const options of sampled(2, [PHONE, DESK])) {
   const body = async (app) => {
     const found = [];
     const look = async (place) =>

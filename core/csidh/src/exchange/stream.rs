@@ -9,7 +9,7 @@ use zeroize::Zeroizing;
 use super::space::KeySpace;
 use isoscope_algebra::secret::{Choice, choose, equal, less, nonzero, reveal};
 
-/// A draw is kept at least once in 30 times, so only a stream that is not random runs out of these.
+/// The worst batch, of `ctidh-511`, keeps one draw in 7.6, so only a stream that is not random runs out of these.
 const MOST_DRAWS: usize = 10_000;
 
 /// Fills a buffer, or says that it cannot.
