@@ -1,15 +1,22 @@
-//! A key, a signature and a message on each line. A first line may name the columns, in any order and among others.
+//! A key, a signature and a message on each line. A header may name the columns, in any order and among others.
 
 use std::io::{self, Read};
 
 use super::{Entry, Signed, Sink, too_long};
 use crate::Result;
-use crate::key::file::csv::{Rows, SEPARATORS};
+use crate::key::file::csv::{MOST_LINES_TO_HEADER, Rows, SEPARATORS};
 use crate::names::are_same;
-use crate::numbered::Lines;
+use crate::numbered::{Line, Lines};
 
 const COLUMNS: [&[&str]; 3] =
     [&["public_key", "pk", "key", "public"], &["signature", "sig"], &["message", "msg"]];
+/// Any signature takes more, so no entry is passed over as a title.
+const MOST_TITLE_BYTES: usize = 200;
+
+fn separator(line: &str) -> Option<u8> {
+    let count = |separator: &u8| line.bytes().filter(|byte| byte == separator).count();
+    SEPARATORS.into_iter().max_by_key(count).filter(|separator| count(separator) > 0)
+}
 
 /// Without a separator, spaces part the cells.
 fn cells(separator: Option<u8>, line: &str) -> Result<Vec<String>> {
@@ -21,8 +28,9 @@ fn cells(separator: Option<u8>, line: &str) -> Result<Vec<String>> {
     }
 }
 
-/// The places of the three columns, if these cells are a header.
-fn header(cells: &[String]) -> io::Result<Option<[usize; 3]>> {
+/// The places of the three columns, if this line is a header.
+fn header(line: &str) -> io::Result<Option<[usize; 3]>> {
+    let cells = cells(separator(line), line).unwrap_or_default();
     let place =
         |names: &[&str]| names.iter().find_map(|name| cells.iter().position(|cell| are_same(cell, name)));
     match COLUMNS.map(place) {
@@ -44,11 +52,29 @@ fn signed(cells: &[String], places: Option<[usize; 3]>) -> Result<Signed> {
     }
 }
 
+/// Passes over the titles and notes above a header. Without a header it takes nothing.
+fn skip_titles(lines: &mut Lines<impl Read>) -> io::Result<()> {
+    let mut taken: Vec<Line> = Vec::new();
+    while let Some(line) = lines.next_filled_line()? {
+        if matches!(header(&line.text), Ok(Some(_))) {
+            lines.put_back(line);
+            return Ok(());
+        }
+        let is_title = line.bytes <= MOST_TITLE_BYTES && line.number < MOST_LINES_TO_HEADER;
+        taken.push(line);
+        if !is_title {
+            break;
+        }
+    }
+    taken.into_iter().rev().for_each(|line| lines.put_back(line));
+    Ok(())
+}
+
 pub(super) fn read(mut lines: Lines<impl Read>, sink: Sink) -> io::Result<()> {
+    skip_titles(&mut lines)?;
     let Some(first) = lines.next_filled_line()? else { return Ok(()) };
-    let count = |separator: &u8| first.text.bytes().filter(|byte| byte == separator).count();
-    let separator = SEPARATORS.into_iter().max_by_key(count).filter(|separator| count(separator) > 0);
-    let places = header(&cells(separator, &first.text).unwrap_or_default())?;
+    let separator = separator(&first.text);
+    let places = header(&first.text)?;
     if places.is_none() {
         lines.put_back(first);
     }

@@ -17,6 +17,7 @@ fn every_form_of_a_list_gives_the_same_items() {
         "AA BB 0c\nAA\tBB\n".into(),
         "# mine\r\nAA,BB,0x0C\r\n\r\n,,\r\nAA,BB,\r\n".into(),
         "Name;Message;Signature;Public key\n\"a;b\";0c;BB;AA\n#2;;\"BB\";AA".into(),
+        "sep=;\nSignature\nMade today, by me\n\nsig;key;msg\nBB;AA;0c\nBB;AA;".into(),
         "count = 0\nmlen = 1\nmsg = 0C\npk = AA\nsk = 99\nsm = BB0C\n\ncount = 1\nmlen = 0\nmsg = 00\npk = AA\nsm = BB\n".into(),
         format!("{item}\n{empty}\n"),
         format!("[\n{item},\n{empty}]"),
@@ -55,6 +56,15 @@ fn a_damaged_entry_keeps_its_place_and_spares_the_rest() {
     }
     assert!(read("public_key,signature\nAA,BB").unwrap_err().contains("message"));
     assert!(read("%PDF\0\u{1}").unwrap_err().contains("not text"));
+    assert!(read("```json\n[]\n```").unwrap_err().contains("line 1 is a Markdown fence"));
+    assert!(read("\n// mine\n[]").unwrap_err().contains("line 2 is"));
+}
+
+#[test]
+fn a_signature_above_a_header_is_not_taken_for_a_title() {
+    let signature = "B".repeat(224);
+    let first = read(&format!("AA,{signature},\nkey,sig,msg\nAA,BB,")).unwrap().remove(0);
+    assert_eq!(first.signed.unwrap().signature, signature);
 }
 
 #[test]

@@ -12,7 +12,7 @@ use crate::numbered::{Line, Lines};
 
 pub const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
 /// Titles and notes may come before the header, but not without end.
-const MOST_LINES_TO_HEADER: u64 = 100;
+pub(crate) const MOST_LINES_TO_HEADER: u64 = 100;
 
 pub fn read(mut lines: Lines<impl Read>, column: &str, reader: &Reader, sink: Sink) -> io::Result<()> {
     let Some(mut table) = Table::find(&mut lines, column, reader)? else { return Ok(()) };
