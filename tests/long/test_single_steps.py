@@ -8,13 +8,15 @@ import pytest
 
 from peers.programs import FOLLOW, backends
 
+STEPS_A_FUNCTION = 30_000
+
 pytestmark = pytest.mark.skipif(
     (platform.system(), platform.machine()) != ("Linux", "x86_64"), reason="it needs x86-64 Linux"
 )
 
 
-def follow(params, way, *window):
-    command = [FOLLOW, params, backends()[0], way, *map(str, window)]
+def follow(params, way, *steps):
+    command = [FOLLOW, params, backends()[0], way, *map(str, steps)]
     run = subprocess.run(command, capture_output=True, text=True)
     assert run.stderr == ""
     print(f"{params} {way} on {backends()[0]}: {run.stdout}", end="")
@@ -22,21 +24,21 @@ def follow(params, way, *window):
     return run.stdout
 
 
-# A window is so many revealed values from the start, and so many before the end.
 @pytest.mark.parametrize(
-    ("params", "way", "window"),
+    ("params", "way", "steps"),
     [
         ("toy-419", "alone", []),
         ("toy-419", "batch", []),
         ("x25519", "alone", []),
         ("x25519", "batch", []),
-        ("ctidh-512", "alone", [28, 2]),
-        ("ctidh-512", "batch", [50, 2]),
-        ("csidh-512", "alone", [24, 2]),
+        ("ctidh-512", "alone", [STEPS_A_FUNCTION]),
+        ("ctidh-512", "batch", [STEPS_A_FUNCTION]),
+        ("csidh-512", "alone", [STEPS_A_FUNCTION]),
+        ("crads-512/hybrid", "alone", [STEPS_A_FUNCTION]),
     ],
 )
-def test_branches_and_addresses_are_the_same_for_two_keys(params, way, window):
-    report = re.fullmatch(r"(\d+) instructions, (\d+) of them IFMA: (.*)\n", follow(params, way, *window))
+def test_branches_and_addresses_are_the_same_for_two_keys(params, way, steps):
+    report = re.fullmatch(r"(\d+) instructions, (\d+) of them IFMA: (.*)\n", follow(params, way, *steps))
     assert report[3] == "the same branches and addresses"
     assert int(report[1]) > 100_000
     assert (int(report[2]) > 10_000) == (backends()[0] == "avx512-ifma")
@@ -44,4 +46,4 @@ def test_branches_and_addresses_are_the_same_for_two_keys(params, way, window):
 
 @pytest.mark.parametrize(("way", "leak"), [("branch", "a branch"), ("lookup", "an address"), ("vartime", "")])
 def test_a_planted_leak_is_caught(way, leak):
-    assert f"{leak} depends on the secret" in follow("ctidh-512", way)
+    assert f"{leak} depends on the secret" in follow("ctidh-512", way, STEPS_A_FUNCTION)

@@ -1,11 +1,11 @@
 //! Follows a key exchange through the processor one instruction at a time, for two private keys, and compares every
 //! branch and every address. It runs on any back end of x86-64 Linux, AVX-512 included.
 //!
-//!     follow PARAMS BACKEND WAY [FIRST LAST]
+//!     follow PARAMS BACKEND WAY [STEPS]
 //!
 //! PARAMS is a set, or SET/STRATEGY. WAY is `alone` or `batch`; or one that leaks: `vartime`, `branch` or `lookup`.
-//! An instruction takes microseconds, so FIRST and LAST narrow it to the start, up to that many revealed values, and
-//! to the end, from that many before the last. The exit status is 1 if the two runs differ.
+//! Once STEPS of a function's own instructions have been followed, its later calls are stepped over. The exit status
+//! is 1 if the two runs differ.
 #![allow(unsafe_code)]
 
 #[cfg(all(target_arch = "x86_64", target_os = "linux"))]

@@ -1,5 +1,6 @@
 //! The exchange that is followed.
 
+mod budget;
 mod compare;
 mod stepper;
 mod tape;
@@ -10,17 +11,16 @@ use std::process::ExitCode;
 
 use isoscope_core::{Backend, Engine, Key, KeyExchange, Limits, PrivateKey, tools};
 
+use budget::Budget;
+
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 pub fn run() -> Result<ExitCode> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let [params, backend, way, window @ ..] = &arguments[..] else {
+    let [params, backend, way, steps @ ..] = &arguments[..] else {
         return Err("see the comment at the top of this example".into());
     };
-    let window = match window {
-        [first, last] => [first.parse()?, last.parse()?],
-        _ => [usize::MAX, 0],
-    };
+    let budget = steps.first().map(|steps| steps.parse().map(Budget::new)).transpose()?;
     let backend = *Backend::ALL.iter().find(|known| known.name() == backend).ok_or("unknown back end")?;
     let mut names = params.split('/');
     let exchange = Engine::new(backend, Limits::default())?.exchange(names.next().unwrap_or_default())?;
@@ -40,10 +40,10 @@ pub fn run() -> Result<ExitCode> {
     tools::mark_secrets(tape::mark);
     let act = |secrets: &[u8]| act(&exchange, way, secrets.chunks(length), &peer);
     act(&first)?;
-    tape::rewind(window);
+    tape::rewind();
     // Both runs have their keys at one address.
     let mut secrets = first.clone();
-    let [first, second] = stepper::in_two_processes(|index| {
+    let [first, second] = stepper::in_two_processes(budget, |index| {
         secrets.copy_from_slice([&first, &second][index]);
         stepper::follow(true);
         let outcome = act(&secrets);

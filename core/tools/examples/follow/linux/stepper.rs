@@ -2,13 +2,16 @@
 
 use std::io::{self, BufReader, BufWriter, PipeReader, PipeWriter, Read, Write};
 
+use super::budget::Budget;
+
 /// The first 17 of `mcontext_t::gregs`: the general registers and the instruction pointer.
 pub type Registers = [u64; 17];
 
-const TRAP_FLAG: u64 = 1 << 8;
+pub const TRAP_FLAG: u64 = 1 << 8;
 const BUFFER_BYTES: usize = 1 << 16;
 
 static mut REPORT: Option<BufWriter<PipeWriter>> = None;
+static mut BUDGET: Option<Budget> = None;
 
 /// The steps of one process, which ends when this is dropped.
 pub struct Run {
@@ -34,15 +37,23 @@ unsafe fn report() -> &'static mut BufWriter<PipeWriter> {
 extern "C" fn report_step(_: libc::c_int, _: *mut libc::siginfo_t, context: *mut libc::ucontext_t) {
     // SAFETY: the kernel passes a whole context. A write to this buffer neither allocates nor locks.
     unsafe {
-        let registers = (&raw const (*context).uc_mcontext.gregs).cast::<[u8; size_of::<Registers>()]>();
-        if report().write_all(&*registers).is_err() {
+        let registers = &mut (*context).uc_mcontext.gregs;
+        if report().write_all(&*registers.as_ptr().cast::<[u8; size_of::<Registers>()]>()).is_err() {
             libc::_exit(1);
+        }
+        let [instruction, stack_pointer] =
+            [libc::REG_RIP, libc::REG_RSP].map(|index| registers[index as usize] as u64);
+        let budget = (&raw mut BUDGET).as_mut().and_then(Option::as_mut);
+        if budget.is_some_and(|budget| budget.steps_over(instruction, stack_pointer)) {
+            registers[libc::REG_EFL as usize] &= !TRAP_FLAG as i64;
         }
     }
 }
 
 /// Runs `work(0)` and `work(1)` from the same memory, so that equal work has equal addresses. It returns its success.
-pub fn in_two_processes(mut work: impl FnMut(usize) -> bool) -> io::Result<[Run; 2]> {
+pub fn in_two_processes(budget: Option<Budget>, mut work: impl FnMut(usize) -> bool) -> io::Result<[Run; 2]> {
+    // SAFETY: this program has one thread, and no handler yet.
+    unsafe { BUDGET = budget };
     let pipes = [io::pipe()?, io::pipe()?];
     let pipes = pipes.map(|(reader, writer)| {
         (BufReader::with_capacity(BUFFER_BYTES, reader), BufWriter::with_capacity(BUFFER_BYTES, writer))

@@ -2,22 +2,16 @@
 
 use std::sync::Mutex;
 
-use super::stepper;
-
 struct Tape {
     values: Vec<Vec<u8>>,
     /// `None` while it records.
     position: Option<usize>,
-    /// The positions at which nothing is followed.
-    skipped: std::ops::Range<usize>,
 }
 
-static TAPE: Mutex<Tape> = Mutex::new(Tape { values: Vec::new(), position: None, skipped: 0..0 });
+static TAPE: Mutex<Tape> = Mutex::new(Tape { values: Vec::new(), position: None });
 
-pub fn rewind([first, last]: [usize; 2]) {
-    let mut tape = TAPE.lock().expect("there is one thread");
-    tape.position = Some(0);
-    tape.skipped = first..tape.values.len().saturating_sub(last);
+pub fn rewind() {
+    TAPE.lock().expect("there is one thread").position = Some(0);
 }
 
 /// Secret bytes stay as each run drew them.
@@ -32,5 +26,4 @@ pub fn mark(bytes: &mut [u8], is_secret: bool) {
         bytes.copy_from_slice(value);
     }
     *position += 1;
-    stepper::follow(!tape.skipped.contains(position));
 }
