@@ -30,6 +30,13 @@ impl<F: Ring> Bundle<F> {
         self.width
     }
 
+    #[inline(always)]
+    fn in_one_register(register: Elem<F>, width: usize) -> Self {
+        let mut registers = ArrayVec::new();
+        registers.push(register);
+        Self { registers, width }
+    }
+
     /// Past the last, they repeat.
     #[inline]
     fn register(&self, index: usize) -> &Elem<F> {
@@ -58,6 +65,10 @@ impl<'a, F: Spread> Bundles<'a, F> {
 
     #[inline(always)]
     fn build(&self, width: usize, mut register: impl FnMut(usize) -> F::Loose) -> Bundle<F> {
+        // A bundle that a loop fills is then copied, and that stalls until all the arithmetic before it is done.
+        if width <= self.sharing {
+            return Bundle::in_one_register(Reduced::exact(register(0)), width);
+        }
         let mut bundle = Bundle { registers: ArrayVec::new(), width };
         for index in 0..(width + self.sharing - 1) >> self.sharing.trailing_zeros() {
             bundle.registers.push(Reduced::exact(register(index)));
@@ -77,7 +88,7 @@ impl<'a, F: Spread> Bundles<'a, F> {
 
     /// Of width 1. For an input alone, the value must be the same in all lanes.
     pub fn single(&self, value: Elem<F>) -> Elem<Self> {
-        Reduced::exact(Bundle { registers: [value].into_iter().collect(), width: 1 })
+        Reduced::exact(Bundle::in_one_register(value, 1))
     }
 
     pub fn of(&self, values: impl IntoIterator<Item = Elem<F>>) -> Elem<Self> {
@@ -92,60 +103,56 @@ impl<'a, F: Spread> Bundles<'a, F> {
 
     /// The values at these places in the sources, laid end to end.
     pub fn gather_loose(&self, sources: &[&Bundle<F>], places: &[usize]) -> Bundle<F> {
-        let locate = |mut place: usize| {
-            for source in sources {
-                if place < source.width {
-                    return (*source, place);
-                }
-                place -= source.width;
-            }
-            panic!("the place is past the sources");
-        };
+        debug_assert!(places.iter().all(|&place| place < sources.iter().map(|source| source.width).sum()));
         if self.sharing == 1 {
-            return self.build(places.len(), |index| {
-                let (source, place) = locate(places[index]);
-                F::Loose::clone(&source.registers[place])
-            });
+            let locate = |mut place: usize| {
+                for source in sources {
+                    if place < source.width {
+                        return F::Loose::clone(&source.registers[place]);
+                    }
+                    place -= source.width;
+                }
+                panic!("the place is past the sources");
+            };
+            return self.build(places.len(), |index| locate(places[index]));
         }
-        let mut wanted = places.iter().cycle();
-        self.build(places.len(), |_| {
-            self.assemble(wanted.by_ref().take(self.sharing).map(|&place| locate(place)))
+        let mut repeated = [0; MOST_VALUES + MAX_LANES];
+        for (slot, &place) in repeated[..MOST_VALUES].iter_mut().zip(places.iter().cycle()) {
+            *slot = place as u8;
+        }
+        self.build(places.len(), |index| {
+            self.assemble(sources, repeated[index * self.sharing..].first_chunk().expect("there is a margin"))
         })
     }
 
-    /// A register whose lanes hold these values of these bundles.
-    fn assemble<'b>(&self, wanted: impl Iterator<Item = (&'b Bundle<F>, usize)>) -> F::Loose
-    where
-        F: 'b,
-    {
-        struct Origin<'r, R> {
-            register: &'r R,
-            lanes: u8,
-            route: [usize; MAX_LANES],
-            moves: bool,
-        }
-        let mut origins: ArrayVec<Origin<Elem<F>>, MAX_LANES> = ArrayVec::new();
-        for (lane, (source, place)) in wanted.enumerate() {
-            let register = &source.registers[place >> self.sharing.trailing_zeros()];
-            let index = origins.iter().position(|origin| std::ptr::eq(origin.register, register));
-            let index = index.unwrap_or_else(|| {
-                origins.push(Origin { register, lanes: 0, route: [0; _], moves: false });
-                origins.len() - 1
-            });
-            let origin = &mut origins[index];
-            origin.lanes |= 1 << lane;
-            origin.route[lane] = place & (self.sharing - 1);
+    /// A register whose lanes hold the values at these places.
+    fn assemble(&self, sources: &[&Bundle<F>], places: &[u8; MAX_LANES]) -> F::Loose {
+        let mut assembled = None;
+        let mut start = 0;
+        for source in sources {
             // A narrow bundle already has each value in several lanes.
             let period = if source.width.is_power_of_two() { source.width } else { MOST_VALUES };
-            origin.moves |= origin.route[lane] != lane & (period - 1);
+            for (index, register) in source.registers.iter().enumerate() {
+                let count = self.sharing.min(source.width - index * self.sharing);
+                let origin = |lane: usize| usize::from(places[lane]).wrapping_sub(start);
+                let lanes = Mask::from_fn(MAX_LANES, |lane| origin(lane) < count) & self.all_lanes();
+                if !lanes.is_empty() {
+                    let in_place = Mask::from_fn(MAX_LANES, |lane| origin(lane) == lane & (period - 1));
+                    let routed = match (lanes - in_place).is_empty() {
+                        true => F::Loose::clone(register),
+                        false => {
+                            self.base.shuffle(register, Route::new(|lane| origin(lane) & (self.sharing - 1)))
+                        }
+                    };
+                    assembled = Some(match assembled {
+                        Some(others) => self.base.select_loose(lanes, &routed, &others),
+                        None => routed,
+                    });
+                }
+                start += count;
+            }
         }
-        let routed = |origin: &Origin<Elem<F>>| match origin.moves {
-            true => self.base.shuffle(origin.register, Route::new(|lane| origin.route[lane])),
-            false => F::Loose::clone(origin.register),
-        };
-        origins[1..].iter().fold(routed(&origins[0]), |others, origin| {
-            self.base.select_loose(Mask::from_bits(origin.lanes), &routed(origin), &others)
-        })
+        assembled.expect("the places are in the sources")
     }
 
     pub fn gather(&self, sources: &[&Elem<Self>], places: &[usize]) -> Elem<Self> {

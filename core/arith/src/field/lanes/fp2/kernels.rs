@@ -7,7 +7,8 @@ use super::super::montgomery::{pack, unpack};
 use super::super::registers::{Blank, Loose, Pool};
 use super::layout::{Layout, differences_fit, radix, sums_fit};
 use super::product::{Columns, Part, Reducer, multiply};
-use crate::isa::{Isa, MAX_LANES, Mask, Shuffle, Word, enter};
+use super::rows::Rows;
+use crate::isa::{Isa, MAX_LANES, Mask, Multiplier, Shuffle, Word, enter};
 
 /// A register holds the real part's limbs, and then the imaginary part's.
 pub(super) trait Kernels {
@@ -40,6 +41,7 @@ pub(super) struct Complex<I: Isa, const T: usize, const B: usize> {
     isa: I,
     reducer: Reducer<I>,
     has_firm_top: bool,
+    no_addend: [[I::Sum; T]; 2],
     p: Part<I, T, B>,
     three_p: Part<I, T, B>,
     six_p: Part<I, T, B>,
@@ -49,6 +51,7 @@ pub(super) struct Complex<I: Isa, const T: usize, const B: usize> {
 
 impl<I: Isa, const T: usize, const B: usize> Complex<I, T, B> {
     const LIMBS: usize = T * B;
+    const SPLITS: bool = matches!(I::MULTIPLIER, Multiplier::Split52);
     const RADIX: u32 = radix(I::MULTIPLIER, Self::LIMBS);
 
     pub(super) fn new(isa: I, layout: &Layout) -> Box<Self> {
@@ -64,6 +67,7 @@ impl<I: Isa, const T: usize, const B: usize> Complex<I, T, B> {
             isa,
             reducer: Reducer::new(isa, layout),
             has_firm_top: layout.has_firm_top,
+            no_addend: columns[0],
             p,
             three_p: splat(&layout.biases[0]),
             six_p: splat(&layout.biases[1]),
@@ -161,6 +165,26 @@ impl<I: Isa, const T: usize, const B: usize> Kernels for Complex<I, T, B> {
                     d_minus_c[block][index] = self.six_p[block][index] + d - c;
                 }
             }
+            let mut out = x.blank();
+            if Self::SPLITS
+                && let Some(cofactor) = self.reducer.top_limb(T)
+            {
+                let [real, imaginary] = self.blank_parts(&mut out);
+                Rows { digits: &a_plus_b[0], factor: &c[0] }.multiply(isa, middle);
+                Rows { digits: &minus_c_minus_d[0], factor: &b[0] }.reduce(
+                    isa,
+                    &mut real[0],
+                    middle,
+                    cofactor,
+                );
+                Rows { digits: &d_minus_c[0], factor: &a[0] }.reduce(
+                    isa,
+                    &mut imaginary[0],
+                    middle,
+                    cofactor,
+                );
+                return out.finish();
+            }
             if const { !sums_fit(I::MULTIPLIER, Self::LIMBS) } {
                 self.carry([a_plus_b, minus_c_minus_d, d_minus_c]);
             } else if self.differences_need_carries() {
@@ -169,7 +193,6 @@ impl<I: Isa, const T: usize, const B: usize> Kernels for Complex<I, T, B> {
             multiply(isa, shared, middle, [c, a_plus_b]);
             multiply(isa, &mut parts[0], middle, [b, minus_c_minus_d]);
             multiply(isa, &mut parts[1], middle, [a, d_minus_c]);
-            let mut out = x.blank();
             self.reducer.reduce(isa, self.blank_parts(&mut out), parts, Some(shared));
             out.finish()
         })
@@ -190,6 +213,22 @@ impl<I: Isa, const T: usize, const B: usize> Kernels for Complex<I, T, B> {
                     twice_a[block][index] = a + a;
                 }
             }
+            let mut out = x.blank();
+            if Self::SPLITS
+                && let Some(cofactor) = self.reducer.top_limb(T)
+            {
+                let [real, imaginary] = self.blank_parts(&mut out);
+                let zero = &self.no_addend;
+                self.carry([a_plus_b]);
+                Rows { digits: &twice_a[0], factor: &b[0] }.reduce(isa, &mut imaginary[0], zero, cofactor);
+                Rows { digits: &a_minus_b[0], factor: &a_plus_b[0] }.reduce(
+                    isa,
+                    &mut real[0],
+                    zero,
+                    cofactor,
+                );
+                return out.finish();
+            }
             // With no shared product, a column has room for one factor of twice the size.
             if const { I::MULTIPLIER.spare_bits(Self::RADIX) == 0 } {
                 self.carry([a_plus_b, a_minus_b, twice_a]);
@@ -198,7 +237,6 @@ impl<I: Isa, const T: usize, const B: usize> Kernels for Complex<I, T, B> {
             }
             multiply(isa, &mut parts[0], middle, [a_plus_b, a_minus_b]);
             multiply(isa, &mut parts[1], middle, [b, twice_a]);
-            let mut out = x.blank();
             self.reducer.reduce(isa, self.blank_parts(&mut out), parts, None);
             out.finish()
         })
@@ -207,12 +245,19 @@ impl<I: Isa, const T: usize, const B: usize> Kernels for Complex<I, T, B> {
     fn real_mul<'r>(&self, x: &Loose<'r>, y: &Loose<'r>) -> Loose<'r> {
         enter!(self, {
             let isa = self.isa;
-            let Scratch { shared, middle, .. } = &mut *self.scratch.borrow_mut();
-            multiply(isa, shared, middle, [&self.parts(x)[0], &self.parts(y)[0]]);
+            let [a, b] = [&self.parts(x)[0], &self.parts(y)[0]];
             let mut out = x.blank();
             let [real, imaginary] = self.blank_parts(&mut out);
-            self.reducer.reduce(isa, std::array::from_mut(real), std::array::from_mut(shared), None);
             *imaginary = [[isa.splat(0); T]; B];
+            if Self::SPLITS
+                && let Some(cofactor) = self.reducer.top_limb(T)
+            {
+                Rows { digits: &a[0], factor: &b[0] }.reduce(isa, &mut real[0], &self.no_addend, cofactor);
+                return out.finish();
+            }
+            let Scratch { shared, middle, .. } = &mut *self.scratch.borrow_mut();
+            multiply(isa, shared, middle, [a, b]);
+            self.reducer.reduce(isa, std::array::from_mut(real), std::array::from_mut(shared), None);
             out.finish()
         })
     }

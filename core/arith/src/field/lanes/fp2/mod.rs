@@ -8,6 +8,7 @@ mod dispatch;
 mod kernels;
 mod layout;
 mod product;
+mod rows;
 
 use std::sync::OnceLock;
 

@@ -65,6 +65,12 @@ impl<I: Isa> Reducer<I> {
         Self { zero_limbs: layout.zero_limbs, cofactor: isa.splat(low), high_digit }
     }
 
+    /// C, if it is the top one of this many limbs of p + 1.
+    #[inline(always)]
+    pub(super) fn top_limb(&self, limbs: usize) -> Option<&I::Limb> {
+        (self.zero_limbs == limbs - 1).then_some(&self.cofactor)
+    }
+
     /// Each of `out` becomes its columns, plus `shared`, over R. Their chains of carries run side by side.
     #[inline(always)]
     pub(super) fn reduce<const T: usize, const B: usize, const PARTS: usize>(

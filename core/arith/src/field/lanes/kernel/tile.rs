@@ -26,7 +26,7 @@ fn fits<I: Isa>(isa: I, limbs: &[I::Limb]) -> bool {
 
 /// sums[at..] += digit·factor, with a split multiplier.
 #[inline(always)]
-fn add_row<I: Isa, const T: usize>(
+pub(in crate::field::lanes) fn add_row<I: Isa, const T: usize>(
     isa: I,
     sums: &mut [I::Sum],
     at: usize,
