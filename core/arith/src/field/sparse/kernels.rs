@@ -9,6 +9,7 @@ use super::{Element, Pair, Words};
 use crate::backend::{self, Backend, WithScalars};
 use crate::field::Reduced;
 use crate::isa::scalars::Scalars;
+use crate::unroll::{below, unroll};
 
 /// Each operation of F_p(i) is one call, which writes its result in place.
 pub(super) trait Kernels: Send + Sync + RefUnwindSafe + UnwindSafe {
@@ -109,18 +110,18 @@ impl<const N: usize, S> Sparse<N, S> {
         }
         let twice = sum(a, a);
         let mut total = [0; N];
-        for row in 0..N {
+        unroll!(ROW < N => {
             let mut carry = 0;
-            for index in row..N {
-                let factor = match index - row {
+            for index in ROW..N {
+                let factor = match index - ROW {
                     0 => a[index],
                     1 => a[index] << 1,
                     _ => twice[index],
                 };
-                (total[index], carry) = a[row].carrying_mul_add(factor, total[index], carry);
+                (total[index], carry) = a[ROW].carrying_mul_add(factor, total[index], carry);
             }
             total = self.without_lowest_word(total, carry);
-        }
+        });
         debug_assert!(total[N - 1] < 2 * self.c);
         total
     }
