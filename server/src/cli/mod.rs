@@ -8,6 +8,7 @@ mod curve;
 mod describe;
 mod deuring;
 mod exchange;
+mod handover;
 mod interrupt;
 mod isogeny;
 mod key_file;

@@ -12,6 +12,7 @@ use std::time::Duration;
 use isoscope_core::{Key, Validator, Verdict};
 use isoscope_formats::key::file;
 
+use super::handover;
 use super::key_file::{Entry, Format, Reader};
 use super::output::Failure;
 use super::source::Source;
@@ -20,7 +21,6 @@ use super::verdicts::{Origin, Place};
 
 const CHUNK_KEYS_A_THREAD: usize = 64;
 const MOST_CHUNK_BYTES: usize = 2 << 20;
-const WAITING_ENTRIES: usize = 128;
 const WAITING_CHUNKS: usize = 2;
 /// Keys that trickle in through a pipe are judged after a pause this long.
 const PAUSE: Duration = Duration::from_millis(20);
@@ -55,12 +55,12 @@ pub struct Pipeline {
 impl Pipeline {
     pub fn start(input: Input, validator: Validator, threads: usize) -> Result<Self, Failure> {
         start_pool(threads, Caller::Waits)?;
-        let (entry_sender, entries) = sync_channel(WAITING_ENTRIES);
+        let (entry_sender, entries) = handover::channel();
         let (chunk_sender, chunks) = sync_channel(WAITING_CHUNKS);
         let stages = [
-            thread::Builder::new().spawn(move || read(input, &entry_sender)),
+            thread::Builder::new().spawn(move || read(input, entry_sender)),
             thread::Builder::new()
-                .spawn(move || gather(&entries, &validator, CHUNK_KEYS_A_THREAD * threads, &chunk_sender)),
+                .spawn(move || gather(entries, &validator, CHUNK_KEYS_A_THREAD * threads, &chunk_sender)),
         ];
         let stages =
             stages.into_iter().collect::<Result<_, _>>().map_err(|cause| cannot_start(threads, cause))?;
@@ -79,11 +79,11 @@ impl Pipeline {
     }
 }
 
-fn read(Input { keys, sources, reader }: Input, sender: &SyncSender<Message>) {
+fn read(Input { keys, sources, reader }: Input, mut sender: handover::Sender<Message>) {
     let is_alone = keys.len() == 1 && sources.is_empty();
     for (key, number) in keys.into_iter().zip(1..) {
         let origin = if is_alone { Origin::OnlyArgument } else { Origin::Argument };
-        let _ = sender.send(Message::Key(origin, file::Entry::new(Ok(key), number, 0).into()));
+        sender.send(Message::Key(origin, file::Entry::new(Ok(key), number, 0).into()));
     }
     for source in sources {
         let name = Arc::<str>::from(&*source.name);
@@ -95,26 +95,26 @@ fn read(Input { keys, sources, reader }: Input, sender: &SyncSender<Message>) {
         let mut found = false;
         let mut sink = |entry| {
             found = true;
-            sender.send(Message::Key(origin.clone(), entry)).is_ok()
+            sender.send(Message::Key(origin.clone(), entry))
         };
         let trouble = match source.open().and_then(|file| reader.read(file, &mut sink)) {
             Err(cause) => cause.to_string(),
             Ok(()) if !found => "no key found".into(),
             Ok(()) => continue,
         };
-        let _ = sender.send(Message::Trouble(format!("{}: {trouble}", source.name)));
+        sender.send(Message::Trouble(format!("{}: {trouble}", source.name)));
     }
 }
 
 fn gather(
-    entries: &Receiver<Message>,
+    mut entries: handover::Receiver<Message>,
     validator: &Validator,
     most_keys: usize,
     chunks: &SyncSender<Started>,
 ) {
-    while let Ok(first) = entries.recv() {
+    while let Some(first) = entries.receive(Duration::MAX) {
         let (mut keys, mut chunk) = (Vec::<Key>::new(), Chunk::default());
-        for message in std::iter::once(first).chain(std::iter::from_fn(|| entries.recv_timeout(PAUSE).ok())) {
+        for message in std::iter::once(first).chain(std::iter::from_fn(|| entries.receive(PAUSE))) {
             match message {
                 Message::Trouble(detail) => chunk.trouble = Some(detail),
                 Message::Key(origin, entry) => {

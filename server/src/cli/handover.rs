@@ -1,0 +1,73 @@
+//! A bounded channel whose sender sleeps for many items at a time. On one core, waking it for each key costs a
+//! twentieth of that key's test.
+
+use std::sync::mpsc::{self, SyncSender};
+use std::time::Duration;
+
+const ITEMS_A_TICKET: usize = 64;
+const MOST_TICKETS: usize = 2;
+
+pub struct Sender<T> {
+    items: mpsc::Sender<T>,
+    tickets: SyncSender<()>,
+    sent: usize,
+}
+
+pub struct Receiver<T> {
+    items: mpsc::Receiver<T>,
+    tickets: mpsc::Receiver<()>,
+    received: usize,
+}
+
+pub fn channel<T>() -> (Sender<T>, Receiver<T>) {
+    let (item_sender, items) = mpsc::channel();
+    let (ticket_sender, tickets) = mpsc::sync_channel(MOST_TICKETS);
+    (Sender { items: item_sender, tickets: ticket_sender, sent: 0 }, Receiver { items, tickets, received: 0 })
+}
+
+impl<T> Sender<T> {
+    /// Whether the receiver is still there.
+    pub fn send(&mut self, item: T) -> bool {
+        let has_room = !self.sent.is_multiple_of(ITEMS_A_TICKET) || self.tickets.send(()).is_ok();
+        self.sent = self.sent.wrapping_add(1);
+        has_room && self.items.send(item).is_ok()
+    }
+}
+
+impl<T> Receiver<T> {
+    /// `None` once the sender has gone, or has been silent for this long.
+    pub fn receive(&mut self, patience: Duration) -> Option<T> {
+        let item = self.items.recv_timeout(patience).ok()?;
+        self.received = self.received.wrapping_add(1);
+        if self.received.is_multiple_of(ITEMS_A_TICKET) {
+            // It was sent before the first of these items.
+            let _ = self.tickets.try_recv();
+        }
+        Some(item)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicUsize, Ordering};
+
+    use super::*;
+
+    #[test]
+    fn items_come_in_order_and_the_sender_is_never_far_ahead() {
+        let (mut sender, mut receiver) = channel();
+        let sent = &AtomicUsize::new(0);
+        std::thread::scope(|scope| {
+            scope.spawn(move || {
+                while sender.send(sent.load(Ordering::SeqCst)) {
+                    sent.fetch_add(1, Ordering::SeqCst);
+                }
+            });
+            for expected in 0..1000 {
+                assert_eq!(receiver.receive(Duration::MAX), Some(expected));
+                assert!(sent.load(Ordering::SeqCst) <= expected + 1 + MOST_TICKETS * ITEMS_A_TICKET);
+            }
+            drop(receiver);
+        });
+    }
+}
