@@ -45,7 +45,9 @@ def reported(arguments: list[str], text: str, column: int, build: Path) -> float
 
 def validation(backend: str) -> Iterator[tuple[str, Work]]:
     batches = [("ctidh-512", "auto", 640), ("ctidh-1024", "auto", 128), ("ctidh-2048", "auto", 32)]
-    for params, method, count in [*batches, ("ctidh-512", "product-tree", 256)]:
+    # The shorter batch shows the search for chains, which a process does once.
+    proofs = [("ctidh-512", "product-tree", 256), ("ctidh-512", "product-tree", 2560)]
+    for params, method, count in [*batches, *proofs]:
         command = ["validate", "--params", params, "--method", method, "--backend", backend]
         keys = as_lines(repeated(honest_keys(params), count))
         yield f"{count} keys of `{params}`, `{method}`", partial(lives, [command], keys)

@@ -51,6 +51,7 @@ pub struct FpLanes<'a> {
     modulus: &'a Modulus,
     layout: &'a Layout,
     lanes: usize,
+    has_differential_add: bool,
     zero: &'a Value<'a>,
     one: &'a Value<'a>,
     products: Cell<u64>,
@@ -75,6 +76,7 @@ impl<'a> FpLanes<'a> {
             modulus,
             layout,
             lanes,
+            has_differential_add: kernels.has_differential_add(),
             zero: &zero,
             one: &one,
             products: Cell::new(0),
@@ -234,13 +236,18 @@ impl<'a> Ring for FpLanes<'a> {
         Reduced(self.kernels.square(a))
     }
 
-    #[inline]
+    #[inline(always)]
     fn differential_add(&self, inputs: [&Loose<'a>; 6]) -> Option<FusedSum<Self>> {
-        let [x, z, plus, minus] = self.kernels.differential_add(inputs)?;
+        if !self.has_differential_add {
+            return None;
+        }
+        let mut out = [self.pool.take(), self.pool.take(), self.pool.take(), self.pool.take()];
+        self.kernels.differential_add(inputs, &mut out);
+        let [x, z, plus, minus] = out;
         add_to(&self.products, 4);
         add_to(&self.squarings, 2);
         add_to(&self.additions, 4);
-        Some(([x, z].map(Reduced), [plus, minus]))
+        Some(([Reduced(x.finish()), Reduced(z.finish())], [plus.finish(), minus.finish()]))
     }
 
     fn is_zero(&self, a: &Value<'a>) -> Mask {

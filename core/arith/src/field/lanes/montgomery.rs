@@ -47,8 +47,9 @@ pub(super) trait Kernels {
         constants: &Loose<'r>,
         swaps: &[u8],
     ) -> Option<Loose<'r>>;
-    /// As in `Ring::differential_add`.
-    fn differential_add<'r>(&self, inputs: [&Loose<'r>; 6]) -> Option<[Loose<'r>; 4]>;
+    fn has_differential_add(&self) -> bool;
+    /// As in `Ring::differential_add`. Handles that were returned would be copied, which stalls until the kernel ends.
+    fn differential_add(&self, inputs: [&Loose; 6], out: &mut [Blank; 4]);
 }
 
 pub(super) struct Montgomery<'a, I: Isa, W> {
@@ -366,16 +367,18 @@ impl<I: Isa, W: Width> Kernels for Montgomery<'_, I, W> {
         Some(out.finish())
     }
 
-    fn differential_add<'r>(&self, inputs: [&Loose<'r>; 6]) -> Option<[Loose<'r>; 4]> {
+    fn has_differential_add(&self) -> bool {
+        Self::IS_FUSED && I::LANES == 8
+    }
+
+    fn differential_add(&self, inputs: [&Loose; 6], out: &mut [Blank; 4]) {
         if const { !Self::IS_FUSED || I::LANES != 8 } {
-            return None;
+            unreachable!("there is no such kernel");
         }
-        let fused = self.fused()?;
-        let mut out = [(); 4].map(|()| inputs[0].blank());
+        let fused = self.fused().expect("a layout has the limbs of Bp");
         let inputs = inputs.map(|input| &self.limbs(input).as_chunks().0[0]);
         let limbs = out.each_mut().map(|out| &mut out.limbs(self.isa, fused::T).as_chunks_mut().0[0]);
         enter!(self, { fused.differential_add(inputs, limbs) });
-        Some(out.map(Blank::finish))
     }
 }
 
