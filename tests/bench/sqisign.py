@@ -2,8 +2,9 @@
 
 import statistics
 import subprocess
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import product
 
 from peers import sqisign_rs
 from peers.programs import SQISIGN, as_lines, backends
@@ -44,35 +45,31 @@ def browser_seconds(timed: Timed, backend: str, params: ParameterSet, items: Seq
     return seconds / len(items)
 
 
+def beside_peer(
+    level: int, cells: list[str], ours: Callable[[], float], theirs: Callable[[], float], floor: str
+) -> None:
+    result = compare(ours, theirs, ROUNDS)
+    row(str(level), *cells, duration(result.ours), duration(result.theirs), ratio(result, 2), floor)
+
+
 def signatures() -> None:
     header("Level", "Work", "Back end", "Isoscope", "sqisign-rs", "Ratio", "Floor")
-    with on_one_core(), in_chromium() as timed:
-        for params in sqisign_rs.SETS:
-            items = sqisign_rs.sign(params, SIGNATURES, seed=params.level)
+    signed = [(params, sqisign_rs.sign(params, SIGNATURES, seed=params.level)) for params in sqisign_rs.SETS]
+    with on_one_core():
+        for (params, items), backend in product(signed, backends()):
             theirs = partial(their_seconds, params, items)
-            cases = [
-                (work, f"`{backend}`", partial(our_seconds, params, items, backend, size), theirs, floor)
-                for backend in backends()
-                for work, size, floor in zip(
-                    ["Batch", "Alone"], [SIGNATURES, 1], FLOORS.get(backend, ["", ""]), strict=True
-                )
-                if backend != "portable" or size > 1
-            ]
-            for work, some, floor in [("Batch", items[:8], "1.3×"), ("Alone", items[:1], "")]:
-                ours = partial(browser_seconds, timed, "simd128", params, some)
-                module = partial(browser_seconds, timed, "sqisign-rs", params, some)
-                cases.append((work, "`simd128`, in Chromium", ours, module, floor))
-            for work, backend, own, other, floor in cases:
-                result = compare(own, other, ROUNDS)
-                row(
-                    str(params.level),
-                    work,
-                    backend,
-                    duration(result.ours),
-                    duration(result.theirs),
-                    ratio(result, 2),
-                    floor,
-                )
+            floors = FLOORS.get(backend, ["", ""])
+            for work, size, floor in zip(["Batch", "Alone"], [SIGNATURES, 1], floors, strict=True):
+                if backend != "portable" or size > 1:
+                    ours = partial(our_seconds, params, items, backend, size)
+                    beside_peer(params.level, [work, f"`{backend}`"], ours, theirs, floor)
+        # It comes last, since it keeps the core busy for a while after it starts.
+        with in_chromium() as timed:
+            for params, items in signed:
+                for work, some, floor in [("Batch", items[:8], "1.3×"), ("Alone", items[:1], "")]:
+                    ours = partial(browser_seconds, timed, "simd128", params, some)
+                    theirs = partial(browser_seconds, timed, "sqisign-rs", params, some)
+                    beside_peer(params.level, [work, "`simd128`, in Chromium"], ours, theirs, floor)
 
 
 def research_signatures() -> None:
