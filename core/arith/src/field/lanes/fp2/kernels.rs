@@ -170,19 +170,9 @@ impl<I: Isa, const T: usize, const B: usize> Kernels for Complex<I, T, B> {
                 && let Some(cofactor) = self.reducer.top_limb(T)
             {
                 let [real, imaginary] = self.blank_parts(&mut out);
-                Rows { digits: &a_plus_b[0], factor: &c[0] }.multiply(isa, middle);
-                Rows { digits: &minus_c_minus_d[0], factor: &b[0] }.reduce(
-                    isa,
-                    &mut real[0],
-                    middle,
-                    cofactor,
-                );
-                Rows { digits: &d_minus_c[0], factor: &a[0] }.reduce(
-                    isa,
-                    &mut imaginary[0],
-                    middle,
-                    cofactor,
-                );
+                Rows::new(a_plus_b, c).multiply(isa, middle);
+                Rows::new(minus_c_minus_d, b).reduce(isa, &mut real[0], middle, cofactor);
+                Rows::new(d_minus_c, a).reduce(isa, &mut imaginary[0], middle, cofactor);
                 return out.finish();
             }
             if const { !sums_fit(I::MULTIPLIER, Self::LIMBS) } {
@@ -220,13 +210,8 @@ impl<I: Isa, const T: usize, const B: usize> Kernels for Complex<I, T, B> {
                 let [real, imaginary] = self.blank_parts(&mut out);
                 let zero = &self.no_addend;
                 self.carry([a_plus_b]);
-                Rows { digits: &twice_a[0], factor: &b[0] }.reduce(isa, &mut imaginary[0], zero, cofactor);
-                Rows { digits: &a_minus_b[0], factor: &a_plus_b[0] }.reduce(
-                    isa,
-                    &mut real[0],
-                    zero,
-                    cofactor,
-                );
+                Rows::new(twice_a, b).reduce(isa, &mut imaginary[0], zero, cofactor);
+                Rows::new(a_minus_b, a_plus_b).reduce(isa, &mut real[0], zero, cofactor);
                 return out.finish();
             }
             // With no shared product, a column has room for one factor of twice the size.
@@ -252,7 +237,7 @@ impl<I: Isa, const T: usize, const B: usize> Kernels for Complex<I, T, B> {
             if Self::SPLITS
                 && let Some(cofactor) = self.reducer.top_limb(T)
             {
-                Rows { digits: &a[0], factor: &b[0] }.reduce(isa, &mut real[0], &self.no_addend, cofactor);
+                Rows::new(a, b).reduce(isa, &mut real[0], &self.no_addend, cofactor);
                 return out.finish();
             }
             let Scratch { shared, middle, .. } = &mut *self.scratch.borrow_mut();

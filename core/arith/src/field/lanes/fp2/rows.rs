@@ -12,13 +12,19 @@ const RADIX: u32 = 52;
 type Limbs<I, const T: usize> = [<I as Isa>::Limb; T];
 type Sums<I, const T: usize> = [[<I as Isa>::Sum; T]; 2];
 
-/// A product's operands. Only `factor` must have been carried.
+/// A product's operands.
 pub(super) struct Rows<'a, I: Isa, const T: usize> {
-    pub(super) digits: &'a Limbs<I, T>,
-    pub(super) factor: &'a Limbs<I, T>,
+    digits: &'a Limbs<I, T>,
+    factor: &'a Limbs<I, T>,
 }
 
-impl<I: Isa, const T: usize> Rows<'_, I, T> {
+impl<'a, I: Isa, const T: usize> Rows<'a, I, T> {
+    /// Of parts that have one block. Only `factor` must have been carried.
+    #[inline(always)]
+    pub(super) fn new(digits: &'a [Limbs<I, T>], factor: &'a [Limbs<I, T>]) -> Self {
+        Self { digits: &digits[0], factor: &factor[0] }
+    }
+
     #[inline(always)]
     pub(super) fn multiply(self, isa: I, out: &mut Sums<I, T>) {
         isa.enter(
