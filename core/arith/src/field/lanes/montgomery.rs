@@ -65,6 +65,7 @@ pub(super) struct Montgomery<'a, I: Isa, W> {
 impl<'a, I: Isa, W: Width> Montgomery<'a, I, W> {
     const IS_FUSED: bool =
         matches!((I::MULTIPLIER, W::SHAPE), (Multiplier::Split52, Some(Shape { tile: fused::T, blocks: 1 })));
+    const HAS_DIFFERENTIAL_ADD: bool = Self::IS_FUSED && I::LANES == 8;
 
     pub(super) fn new(isa: I, width: W, layout: &'a Layout) -> Self {
         assert_eq!(layout.shape, width.shape());
@@ -368,11 +369,11 @@ impl<I: Isa, W: Width> Kernels for Montgomery<'_, I, W> {
     }
 
     fn has_differential_add(&self) -> bool {
-        Self::IS_FUSED && I::LANES == 8
+        Self::HAS_DIFFERENTIAL_ADD
     }
 
     fn differential_add(&self, inputs: [&Loose; 6], out: &mut [Blank; 4]) {
-        if const { !Self::IS_FUSED || I::LANES != 8 } {
+        if const { !Self::HAS_DIFFERENTIAL_ADD } {
             unreachable!("there is no such kernel");
         }
         let fused = self.fused().expect("a layout has the limbs of Bp");

@@ -3,12 +3,13 @@
 use std::cell::RefCell;
 
 use super::super::Route;
+use super::super::kernel::splits;
 use super::super::montgomery::{pack, unpack};
 use super::super::registers::{Blank, Loose, Pool};
 use super::layout::{Layout, differences_fit, radix, sums_fit};
 use super::product::{Columns, Part, Reducer, multiply};
 use super::rows::Rows;
-use crate::isa::{Isa, MAX_LANES, Mask, Multiplier, Shuffle, Word, enter};
+use crate::isa::{Isa, MAX_LANES, Mask, Shuffle, Word, enter};
 
 /// A register holds the real part's limbs, and then the imaginary part's.
 pub(super) trait Kernels {
@@ -51,7 +52,6 @@ pub(super) struct Complex<I: Isa, const T: usize, const B: usize> {
 
 impl<I: Isa, const T: usize, const B: usize> Complex<I, T, B> {
     const LIMBS: usize = T * B;
-    const SPLITS: bool = matches!(I::MULTIPLIER, Multiplier::Split52);
     const RADIX: u32 = radix(I::MULTIPLIER, Self::LIMBS);
 
     pub(super) fn new(isa: I, layout: &Layout) -> Box<Self> {
@@ -166,7 +166,7 @@ impl<I: Isa, const T: usize, const B: usize> Kernels for Complex<I, T, B> {
                 }
             }
             let mut out = x.blank();
-            if Self::SPLITS
+            if const { splits::<I>() }
                 && let Some(cofactor) = self.reducer.top_limb(T)
             {
                 let [real, imaginary] = self.blank_parts(&mut out);
@@ -204,7 +204,7 @@ impl<I: Isa, const T: usize, const B: usize> Kernels for Complex<I, T, B> {
                 }
             }
             let mut out = x.blank();
-            if Self::SPLITS
+            if const { splits::<I>() }
                 && let Some(cofactor) = self.reducer.top_limb(T)
             {
                 let [real, imaginary] = self.blank_parts(&mut out);
@@ -234,7 +234,7 @@ impl<I: Isa, const T: usize, const B: usize> Kernels for Complex<I, T, B> {
             let mut out = x.blank();
             let [real, imaginary] = self.blank_parts(&mut out);
             *imaginary = [[isa.splat(0); T]; B];
-            if Self::SPLITS
+            if const { splits::<I>() }
                 && let Some(cofactor) = self.reducer.top_limb(T)
             {
                 Rows::new(a, b).reduce(isa, &mut real[0], &self.no_addend, cofactor);

@@ -2,9 +2,9 @@
 //!
 //! Since −1/p ≡ 1 (mod β), a column's digit q is its own low bits, and adding qp only adds qC further up.
 
-use super::super::kernel::tile;
+use super::super::kernel::{splits, tile};
 use super::layout::{Layout, radix};
-use crate::isa::{Isa, Multiplier, Word};
+use crate::isa::{Isa, Word};
 
 /// One part of an element: B blocks of T limbs.
 pub(super) type Part<I, const T: usize, const B: usize> = [[<I as Isa>::Limb; T]; B];
@@ -82,7 +82,7 @@ impl<I: Isa> Reducer<I> {
     ) {
         let n = T * B;
         let radix = const { radix(I::MULTIPLIER, T * B) };
-        let splits = const { matches!(I::MULTIPLIER, Multiplier::Split52) };
+        let splits = const { splits::<I>() };
         let zero_limbs = self.zero_limbs.min(n - 1);
         let mut carries = [isa.zero_sum(); PARTS];
         let mut digit_of = {

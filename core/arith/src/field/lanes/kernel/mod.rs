@@ -191,6 +191,6 @@ fn window<S, const T: usize>(columns: &mut [[S; T]], at: usize) -> &mut [[S; T];
     columns[at..].first_chunk_mut().expect("a product has twice the blocks of a factor")
 }
 
-const fn splits<I: Isa>() -> bool {
+pub(super) const fn splits<I: Isa>() -> bool {
     matches!(I::MULTIPLIER, Multiplier::Split52)
 }
