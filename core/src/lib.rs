@@ -41,19 +41,20 @@ pub mod tools;
 pub use api::{
     ActAnswer, ActRequest, AddRequest, AuditAnswer, AuditRequest, BatchAnswer, BatchRequest, Certificate,
     CheckOrderAnswer, CheckOrderRequest, Coefficient, ConvertAnswer, ConvertRequest, Cost, CountAnswer,
-    CountRequest, Curve, CurveInfo, DescribeAnswer, DescribeRequest, Direction, DoliskaniIdentity,
-    EndomorphismsAnswer, EndomorphismsRequest, Engine, Evidence, Factor, Family, FindAnswer, FindRequest,
-    FindStep, FromKernelAnswer, FromKernelRequest, GraphVertex, GroupAnswer, GroupRequest, Integer,
-    IsogenousAnswer, IsogenousRequest, Isomorphism, IsomorphismsAnswer, IsomorphismsRequest, Key,
-    KeyExchange, KeyFormat, KeyOptions, LadderAnswer, LadderExplanation, LadderFlow, LadderRequest,
-    LadderStep, LiftAnswer, LiftRequest, Limits, Message, Model, MultiplyRequest, Neighbor, NeighborsAnswer,
-    NeighborsRequest, OrderAnswer, OrderRequest, PairingAnswer, PairingKind, PairingRequest, Params,
-    ParamsInfo, PassedPrime, Plot, Point, PointAnswer, PointForm, Polynomial, PrivateKey, RationalMaps,
-    Register, Rejection, Request, SearchAnswer, SearchRequest, Secret, Shard, SharedKey, SignatureAnswer,
-    SignatureBatchAnswer, SignatureBatchRequest, SignatureReason, SignatureRequest, SignatureVerifier,
-    SignedMessage, SupersingularAnswer, SupersingularRequest, TorsionAnswer, TorsionRequest, ValidWith,
-    ValidateRequest, Validator, Verdict, VerifyAnswer, VerifyRequest, VolcanoAnswer, VolcanoEdge,
-    VolcanoRequest, VolcanoVertex, WalkAnswer, WalkRequest, WalkStep, Warning, named_curves, named_params,
+    CountRequest, Curve, CurveInfo, Demonstration, DescribeAnswer, DescribeRequest, Direction,
+    DoliskaniIdentity, EndomorphismsAnswer, EndomorphismsRequest, Engine, Evidence, Factor, Family,
+    FindAnswer, FindRequest, FindStep, FromKernelAnswer, FromKernelRequest, GraphVertex, GroupAnswer,
+    GroupRequest, Integer, IsogenousAnswer, IsogenousRequest, Isomorphism, IsomorphismsAnswer,
+    IsomorphismsRequest, Key, KeyExchange, KeyFormat, KeyOptions, LadderAnswer, LadderExplanation,
+    LadderFlow, LadderRequest, LadderStep, LiftAnswer, LiftRequest, Limits, LogAnswer, LogRequest, Message,
+    Model, MultiplyRequest, Neighbor, NeighborsAnswer, NeighborsRequest, OrderAnswer, OrderRequest,
+    PairingAnswer, PairingKind, PairingRequest, Params, ParamsInfo, PassedPrime, Plot, Point, PointAnswer,
+    PointForm, Polynomial, PrivateKey, RationalMaps, Register, Rejection, Request, SearchAnswer,
+    SearchRequest, Secret, Shard, SharedKey, SignatureAnswer, SignatureBatchAnswer, SignatureBatchRequest,
+    SignatureReason, SignatureRequest, SignatureVerifier, SignedMessage, SupersingularAnswer,
+    SupersingularRequest, TorsionAnswer, TorsionRequest, ValidWith, ValidateRequest, Validator, Verdict,
+    VerifyAnswer, VerifyRequest, VolcanoAnswer, VolcanoEdge, VolcanoRequest, VolcanoVertex, WalkAnswer,
+    WalkRequest, WalkStep, Warning, named_curves, named_params,
 };
 #[cfg(feature = "deuring")]
 pub use api::{IdealAnswer, IdealRequest, SigningKey};
@@ -68,7 +69,11 @@ pub use isoscope_csidh::keys::encoding::Encoding;
 pub use isoscope_csidh::keys::params::KeyModel;
 pub use isoscope_csidh::supersingular::Method;
 pub use isoscope_csidh::supersingular::trail::Ending;
+pub use isoscope_group::{LogMethod, LogStop};
 
 /// For our own command line. It is not a stable interface.
 #[doc(hidden)]
-pub use isoscope_algebra::field::{in_hex, print_polynomial};
+pub use {
+    isoscope_algebra::field::{in_hex, print_polynomial},
+    isoscope_group::duration_in_words,
+};

@@ -11,6 +11,7 @@ from .exchange import actions, x25519
 from .extensions import chains, extension_counts
 from .group import group
 from .keys import memory, methods, peers, threads
+from .logarithms import logarithms, small_logarithms
 from .points import point_memory, points
 from .python import python
 from .radical import radical_counts, radical_times
@@ -28,6 +29,8 @@ SECTIONS = {
         memory,
         points,
         group,
+        logarithms,
+        small_logarithms,
         point_memory,
         actions,
         x25519,

@@ -2,7 +2,7 @@
 # target/long/COMMIT/, and `make test-long` runs only the parts that have none for this commit.
 
 LONG_PARTS := arithmetic isogenies counting-classes counting-extensions counting-rest csidh sqisign-library requests \
-	readers audits searches counts large-counts extensions keys points exchange radical ideals sqisign \
+	readers audits searches counts large-counts extensions logarithms keys points exchange radical ideals sqisign \
 	valgrind timing single-steps ifma npm web browsers \
 	python sage python-installed installed emscripten arm workflows \
 	limits corners resources load deployment image schema fuzzing
@@ -77,6 +77,8 @@ long-large-counts: build peers
 	$(call pytest,test_counts.py,not seeded_curves)
 long-extensions: build peers
 	$(call pytest,test_extensions.py)
+long-logarithms: build peers python-package $(PYTHON_ENV)/long
+	$(call pytest,test_logarithms.py)
 long-keys: build peers
 	$(call pytest,test_pari.py test_peer_keys.py)
 long-points: build peers curve-peers

@@ -45,5 +45,6 @@ def test_a_million_keys_stay_under_50_megabytes(tmp_path):
         with open(f"/proc/{child.pid}/status") as status:
             peak_kilobytes = next(int(line.split()[1]) for line in status if line.startswith("VmHWM"))
         child.stdin.close()
-    assert 27 * (1_000_000 // 419) <= valid <= 27 * (1_000_000 // 419 + 1)
+    # 27 curves are supersingular, and the base curve is no valid key.
+    assert 26 * (1_000_000 // 419) <= valid <= 26 * (1_000_000 // 419 + 1)
     assert peak_kilobytes < 50_000

@@ -20,7 +20,7 @@ import { refusal, Session } from "./values/session.js";
 export { Curve, Element, Embedding, Field, Isogeny, IsoscopeError, Point, Polynomial };
 export type { Advice } from "./error.js";
 export type { Equation, FindOptions } from "./values/curve.js";
-export type { FieldOptions, IntoElement, LogOptions } from "./values/field.js";
+export type { FieldOptions, IntoElement, LogOptions, OrderOptions } from "./values/field.js";
 export type { RationalMaps } from "./values/isogeny.js";
 export type { IntoPolynomial } from "./values/polynomial.js";
 export type {

@@ -63,6 +63,7 @@ for (const { backend, field, curve, integers } of builds) {
     );
     const [P, Q] = E.torsionBasis(48, { seed: 1 });
     assert.deepEqual(P.mul(5).add(Q.mul(7)).logInBasis(P, Q), [5n, 7n]);
+    assert.equal(P.mul(9).log(P, { bound: 10 }), 9n);
     assert.deepEqual([P.mul(9).log(P), Q.log(P), P.divisionPoints(3).length], [9n, undefined, 9]);
     assert.ok(P.mul(2).tatePairing(Q, 48).equals(P.tatePairing(Q, 48).pow(2)));
     assert.throws(() => base.torsionBasis(16), /extension of the degree 2/);

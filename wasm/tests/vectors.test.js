@@ -42,6 +42,7 @@ for (const backend of ["simd128", "portable"]) {
     "extension",
     "maps",
     "group",
+    "logs",
     "sqisign-3",
   ]) {
     test(`${name}.jsonl passes on ${backend}`, async () => {

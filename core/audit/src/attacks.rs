@@ -1,6 +1,7 @@
 //! The attacks on logarithms, each in one sentence.
 
 use isoscope_algebra::field::Field;
+use isoscope_group::{duration_in_words, reference_rho_seconds};
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
@@ -23,7 +24,7 @@ pub(crate) fn rho_steps_log2(order_log2: f64) -> f64 {
     (f64::from(RHO_FACTOR) / 1000.0).log2() + order_log2 / 2.0
 }
 
-pub(crate) fn rho(r: &Bounds) -> Finding {
+pub(crate) fn rho(r: &Bounds, field: &Field) -> Finding {
     let steps = |r: &BigUint| format!("2^{:.1} steps", rho_steps_log2(log2(r)).max(0.0));
     let [at_least, at_most] = if r.exact().is_some() { ["about"; 2] } else { ["at least", "at most"] };
     match r.decide(resists_rho) {
@@ -31,8 +32,9 @@ pub(crate) fn rho(r: &Bounds) -> Finding {
             Finding::pass(format!("A logarithm by Pollard's rho takes {at_least} {}.", steps(&r.least)))
         }
         Some(false) => Finding::fail(format!(
-            "A logarithm by Pollard's rho takes {at_most} {}, short of 2^100.",
-            steps(&r.most)
+            "A logarithm by Pollard's rho takes {at_most} {}, short of 2^100: {} on one core.",
+            steps(&r.most),
+            duration_in_words(reference_rho_seconds(field, &r.most))
         )),
         None => Finding::unknown(format!(
             "The order is not factored yet, so rho may take from {} to {}.",
@@ -45,7 +47,7 @@ pub(crate) fn rho(r: &Bounds) -> Finding {
 pub(crate) fn anomalous(subgroup: &Subgroup, field: &Field) -> Finding {
     match subgroup.r.is_anomalous(field.p()) {
         Some(true) => {
-            Finding::fail("The subgroup has p points, so Smart's attack finds a logarithm at once.")
+            Finding::fail("The subgroup has p points, so Smart's attack finds a logarithm in under a second.")
         }
         Some(false) => Finding::pass("The subgroup's order is not p, so Smart's attack does not apply."),
         None => {

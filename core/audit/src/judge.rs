@@ -21,7 +21,8 @@ impl Audit {
         let curve = self.curve.equation();
 
         let [rho, anomalous, transfer] = [
-            self.of_used(|used| attacks::rho(&used.r.bounds())).unwrap_or_else(|| self.rho_by_hasse()),
+            self.of_used(|used| attacks::rho(&used.r.bounds(), &curve.field))
+                .unwrap_or_else(|| self.rho_by_hasse()),
             self.of_used(|used| attacks::anomalous(used, &curve.field)).unwrap_or_else(Finding::uncounted),
             self.of_used(|used| attacks::transfer(used, self.is_supersingular() == Some(true)))
                 .unwrap_or_else(Finding::uncounted),
@@ -73,7 +74,10 @@ impl Audit {
     fn rho_by_hasse(&self) -> Finding {
         let most = (self.curve.equation().q().sqrt() + 2u32).pow(2)
             / self.claims.cofactor.clone().unwrap_or(BigUint::one());
-        let finding = attacks::rho(&Bounds { least: BigUint::one(), most: most.max(BigUint::one()) });
+        let finding = attacks::rho(
+            &Bounds { least: BigUint::one(), most: most.max(BigUint::one()) },
+            self.curve.field().tables(),
+        );
         if finding.result == CheckResult::Fail { finding } else { Finding::uncounted() }
     }
 

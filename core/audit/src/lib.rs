@@ -6,6 +6,7 @@
 mod attacks;
 mod checks;
 mod claims;
+mod demonstration;
 mod invariants;
 mod judge;
 mod precautions;
@@ -23,6 +24,7 @@ use num_bigint::{BigInt, BigUint};
 pub use checks::{AuditVerdict, Check, CheckKind, CheckResult, Checks, Finding};
 use claims::Claims;
 pub use claims::{Generator, Given};
+pub use demonstration::Demonstrated;
 pub use invariants::{Group, Invariants};
 pub use subgroup::Subgroup;
 

@@ -88,7 +88,7 @@ impl Invariants {
     pub(crate) fn check_twist(&self) -> Finding {
         let twist = self.twist_subgroup();
         let r = twist.r.bounds();
-        match Finding::worst([rho(&r), anomalous(twist, &self.field), embedding_degree(twist)]) {
+        match Finding::worst([rho(&r, &self.field), anomalous(twist, &self.field), embedding_degree(twist)]) {
             Some(worst) => worst.within("On the twist"),
             None => Finding::pass(format!(
                 "A logarithm on the twist takes 2^{:.1} steps, so an x that lies on the twist does not give a key away.",

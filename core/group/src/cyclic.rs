@@ -1,22 +1,16 @@
-//! Orders and logarithms, written once for the points of a curve and the units of a field.
+//! Orders, written once for the points of a curve and the units of a field.
 
-use isoscope_algebra::error::{Error, ErrorCode, Result};
-use isoscope_algebra::field::{Backend, Ring, Scalars};
+use isoscope_algebra::curve::jacobian::JacobianCurve;
+use isoscope_algebra::error::{At, Error, Result};
+use isoscope_algebra::field::{Ring, Scalars, on_scalars};
 use isoscope_algebra::integer::primes::PrimePower;
 use isoscope_algebra::observer::{Observer, checkpoint};
 use isoscope_factoring::{Factorer, Factorization};
 use num_bigint::BigUint;
-use num_traits::{One, ToPrimitive, Zero};
+use num_traits::One;
 
-use crate::integers::prime_powers;
-use crate::{Element, Integer, Point, product};
-
-/// The giant steps in a group of a larger prime order would take hours.
-const MAX_LOG_BITS: u64 = 48;
-/// These take 32 MB.
-const MAX_BABY_STEPS: u64 = 1 << 21;
-/// The digits of a small prime are looked up together, in a group of up to this order.
-const MAX_DIGIT: u64 = 32;
+use crate::integers::invalid;
+use crate::{Element, Field, Integer, Point, product};
 
 /// A member of a finite abelian group, which is written as a product.
 pub(crate) trait Member: Clone + Eq {
@@ -27,6 +21,25 @@ pub(crate) trait Member: Clone + Eq {
     fn is_identity(&self) -> bool;
     /// A word in which nearly all unequal members differ.
     fn fingerprint(&self) -> u64;
+    fn field(&self) -> &Field;
+    /// Lets the curve or the field keep what is known of the factors of the whole group's order.
+    fn keep(&self, factorization: &Factorization);
+
+    /// Each of the members, times this one.
+    fn times_each(&self, members: &[Self]) -> Vec<Self> {
+        members.iter().map(|member| member.times(self)).collect()
+    }
+
+    /// This one times each of the first `count` powers of `step`.
+    fn progression(&self, step: &Self, count: usize) -> Vec<Self> {
+        let (mut members, mut stride) = (vec![self.clone()], step.clone());
+        while members.len() < count {
+            let batch = [&members[..members.len().min(count - members.len())], &[stride.clone()]].concat();
+            members.extend(stride.times_each(&batch));
+            stride = members.pop().expect("the batch has the stride");
+        }
+        members
+    }
 }
 
 impl Member for Point {
@@ -61,6 +74,28 @@ impl Member for Point {
         let f = self.curve().field().f();
         self.inner.as_ref().map_or(0, |[x, y]| f.fingerprint(x) ^ f.fingerprint(y).rotate_left(32))
     }
+
+    fn field(&self) -> &Field {
+        self.curve().field()
+    }
+
+    fn keep(&self, factorization: &Factorization) {
+        self.curve().keep(factorization);
+    }
+
+    /// On a short equation the sums share one inversion.
+    fn times_each(&self, points: &[Self]) -> Vec<Self> {
+        let (curve, equation) = (self.curve(), self.curve().equation());
+        if !curve.is_short() {
+            return points.iter().map(|point| point + self).collect();
+        }
+        on_scalars!(&equation.field, |f| {
+            let group = JacobianCurve { f, a: equation.load(f, &equation.ainvs[3]) };
+            let points: Vec<_> = points.iter().map(|point| equation.load_point(f, &point.inner)).collect();
+            let sums = group.sums(&points, &[equation.load_point(f, &self.inner)]);
+            sums.into_iter().map(|sum| curve.known_point(equation.read_point(f, sum))).collect()
+        })
+    }
 }
 
 /// For one that is not 0.
@@ -88,6 +123,14 @@ impl Member for Element {
 
     fn fingerprint(&self) -> u64 {
         self.field().f().fingerprint(self.value())
+    }
+
+    fn field(&self) -> &Field {
+        self.field()
+    }
+
+    fn keep(&self, factorization: &Factorization) {
+        self.field().keep(factorization);
     }
 }
 
@@ -140,157 +183,49 @@ pub(crate) fn last_power<M: Member>(
     Ok((last, known))
 }
 
-/// The member's order, from a multiple of it. The factors that the member does without are not looked for, and `keep`
-/// hears of each that is found.
-pub(crate) fn order_within<M: Member>(
-    member: &M,
-    mut multiple: Factorization,
-    backend: Backend,
-    keep: &dyn Fn(&Factorization),
-    observer: &dyn Observer,
-) -> Result<Vec<PrimePower>> {
-    loop {
-        if let Some(powers) = order_dividing(member, multiple.powers(), observer)? {
-            return Ok(powers);
-        }
-        if multiple.composites().is_empty() {
-            return Err(Error::self_check("a group's order does not kill its member"));
-        }
-        while !multiple.step(&Factorer { backend, observer, seconds_left: observer.seconds_left() })? {}
-        keep(&multiple);
-    }
+/// A multiple of a member's order, with the factors that are known.
+pub(crate) enum Multiple {
+    /// The order itself.
+    Exact(Vec<PrimePower>),
+    /// The whole group's order. The curve or the field keeps the factors that are found.
+    Group(Factorization),
+    Other(Factorization),
 }
 
-/// The member's order, from what a caller says is a multiple of it.
-pub(crate) fn order_from_claim<M: Member>(
-    member: &M,
-    multiple: &Integer,
-    backend: Backend,
-    observer: &dyn Observer,
-) -> Result<Vec<PrimePower>> {
-    let powers = prime_powers(multiple.positive("the order")?, backend, observer)?;
-    let detail = "the order that was given is not a multiple of the base's";
-    order_dividing(member, &powers, observer)?.ok_or_else(|| Error::new(ErrorCode::InvalidRequest, detail))
-}
-
-/// The least k with base^k = target, for a base of exactly this order, by Pohlig and Hellman
-/// (doi:10.1109/TIT.1978.1055817). `None` is a proof that there is none.
-pub(crate) fn log<M: Member>(
-    target: &M,
-    base: &M,
-    order: &[PrimePower],
-    observer: &dyn Observer,
-) -> Result<Option<BigUint>> {
-    match order {
-        _ if target.is_identity() => Ok(Some(BigUint::ZERO)),
-        [] => Ok(None),
-        [power] => Digits::new(base, power, observer)?.log(target, power.exponent),
-        _ => {
-            let (low, high) = order.split_at(order.len() / 2);
-            let [low_order, high_order] = [low, high].map(product);
-            let part = |powers, cofactor| {
-                log(&target.power(cofactor, observer)?, &base.power(cofactor, observer)?, powers, observer)
-            };
-            // Both parts hold only for a power of the base, since the two cofactors are coprime.
-            let Some(first) = part(low, &high_order)? else { return Ok(None) };
-            let Some(second) = part(high, &low_order)? else { return Ok(None) };
-            let inverse = low_order.modinv(&high_order).expect("they are coprime");
-            Ok(Some(
-                (second + &high_order - &first % &high_order) * inverse % &high_order * low_order + first,
-            ))
+impl Multiple {
+    /// What a caller says is a multiple. It fails if that is false.
+    pub(crate) fn claimed<M: Member>(member: &M, claim: &Integer, observer: &dyn Observer) -> Result<Self> {
+        let multiple = claim.positive("the order").map_err(|error| error.at("/order"))?;
+        if !member.power(multiple, observer)?.is_identity() {
+            return Err(invalid("the order that was given is not a multiple of the base's").at("/order"));
         }
-    }
-}
-
-/// Logarithms in a cyclic group of a prime power's order. The digits are found by halves, and the last few by Shanks's
-/// baby steps and giant steps.
-struct Digits<'a, M> {
-    prime: &'a BigUint,
-    /// The inverses of the generators of the subgroups that halving comes to, each with its number of digits.
-    inverses: Vec<(u32, M)>,
-    /// How many digits a search finds.
-    window: u32,
-    /// The generator of the subgroup that is searched.
-    unit: M,
-    /// The fingerprint of each of its first powers, sorted, and that one's exponent.
-    baby_steps: Vec<(u64, u32)>,
-    giant_step: M,
-    observer: &'a dyn Observer,
-}
-
-impl<'a, M: Member> Digits<'a, M> {
-    fn new(
-        base: &M,
-        PrimePower { prime, exponent }: &'a PrimePower,
-        observer: &'a dyn Observer,
-    ) -> Result<Self> {
-        let small = prime.to_u64().filter(|_| prime.bits() <= MAX_LOG_BITS).ok_or_else(|| {
-            let detail = format!(
-                "this needs a logarithm in a group of a prime order of {} bits, and the limit is {MAX_LOG_BITS}",
-                prime.bits()
-            );
-            Error::new(ErrorCode::LimitExceeded, detail)
-        })?;
-        let window = MAX_DIGIT.ilog(small).clamp(1, *exponent);
-        let mut lengths = vec![*exponent, window];
-        let mut halves = [*exponent; 2];
-        while halves[1] > window {
-            halves = [halves[0] / 2, halves[1].div_ceil(2)];
-            lengths.extend(halves.into_iter().filter(|&length| length > window));
-        }
-        lengths.sort_unstable_by(|a, b| b.cmp(a));
-        lengths.dedup();
-        let mut inverses = vec![(*exponent, base.inverted())];
-        for pair in lengths.windows(2) {
-            let last = &inverses[inverses.len() - 1].1;
-            inverses.push((pair[1], last.power(&prime.pow(pair[0] - pair[1]), observer)?));
-        }
-
-        let unit = inverses[inverses.len() - 1].1.inverted();
-        let (size, searches) = (small.pow(window), u64::from(exponent.div_ceil(window)));
-        let count = (size.saturating_mul(searches) / 2).isqrt().clamp(1, size.min(MAX_BABY_STEPS));
-        let (mut baby_steps, mut power) = (Vec::with_capacity(count as usize), base.identity());
-        for index in 0..count as u32 {
-            checkpoint(observer)?;
-            baby_steps.push((power.fingerprint(), index));
-            power = power.times(&unit);
-        }
-        baby_steps.sort_unstable();
-        Ok(Self { prime, inverses, window, unit, baby_steps, giant_step: power.inverted(), observer })
+        Ok(Self::Other(Factorization::new(multiple)))
     }
 
-    /// To the generator of the subgroup with this many digits.
-    fn log(&self, target: &M, length: u32) -> Result<Option<BigUint>> {
-        if target.is_identity() {
-            return Ok(Some(BigUint::ZERO));
-        }
-        if length <= self.window {
-            let stride = self.prime.pow(self.window - length);
-            return Ok(self.search(target)?.filter(|log| (log % &stride).is_zero()).map(|log| log / stride));
-        }
-        let (low, high) = (length / 2, length.div_ceil(2));
-        let Some(first) = self.log(&target.power(&self.prime.pow(high), self.observer)?, low)? else {
-            return Ok(None);
+    /// The member's order. The factors that the member does without are not looked for, and those that are found outlast
+    /// a cancellation.
+    pub(crate) fn order_of<M: Member>(
+        &mut self,
+        member: &M,
+        observer: &dyn Observer,
+    ) -> Result<Vec<PrimePower>> {
+        let (is_kept, multiple) = match self {
+            Self::Exact(powers) => return Ok(powers.clone()),
+            Self::Group(multiple) => (true, multiple),
+            Self::Other(multiple) => (false, multiple),
         };
-        let (_, inverse) = self.inverses.iter().find(|(own, _)| *own == length).expect("halving comes to it");
-        let second = self.log(&target.times(&inverse.power(&first, self.observer)?), high)?;
-        Ok(second.map(|second| first + second * self.prime.pow(low)))
-    }
-
-    fn search(&self, target: &M) -> Result<Option<BigUint>> {
-        let size = self.prime.pow(self.window).to_u64().expect("it is within the limit");
-        let (mut rest, count) = (target.clone(), self.baby_steps.len() as u64);
-        for giant in 0..size.div_ceil(count) {
-            checkpoint(self.observer)?;
-            let fingerprint = rest.fingerprint();
-            let start = self.baby_steps.partition_point(|&(own, _)| own < fingerprint);
-            for &(_, baby) in self.baby_steps[start..].iter().take_while(|&&(own, _)| own == fingerprint) {
-                if self.unit.power(&baby.into(), self.observer)? == rest {
-                    return Ok(Some(((giant * count + u64::from(baby)) % size).into()));
-                }
+        let backend = member.field().settings().backend;
+        loop {
+            if let Some(powers) = order_dividing(member, multiple.powers(), observer)? {
+                return Ok(powers);
             }
-            rest = rest.times(&self.giant_step);
+            if multiple.composites().is_empty() {
+                return Err(Error::self_check("a group's order does not kill its member"));
+            }
+            while !multiple.step(&Factorer { backend, observer, seconds_left: observer.seconds_left() })? {}
+            if is_kept {
+                member.keep(multiple);
+            }
         }
-        Ok(None)
     }
 }

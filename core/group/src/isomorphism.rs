@@ -13,9 +13,14 @@ use crate::{Curve, Element, IntoElement, Isogeny};
 
 impl Curve {
     /// The a and b of y² = x³ − 27c₄x − 54c₆.
-    fn short_coefficients(&self) -> [Element; 2] {
+    pub(crate) fn short_coefficients(&self) -> [Element; 2] {
         let Short { a, b } = self.equation().short(self.field().f());
         [a, b].map(|value| Element::new(self.field(), value))
+    }
+
+    /// Whether it is y² = x³ + ax + b, for p > 3.
+    pub(crate) fn is_short(&self) -> bool {
+        self.equation().ainvs[..3].iter().all(|a| a.is_zero()) && self.equation().p().bits() > 2
     }
 
     /// Every isomorphism to another curve over their field: none, 2, 4 or 6. One with u = 1 comes first, and then they

@@ -6,6 +6,7 @@
 mod count;
 mod curve;
 mod cyclic;
+mod division;
 mod element;
 mod embedding;
 mod encoding;
@@ -40,6 +41,7 @@ pub use endomorphism::EndomorphismRing;
 pub use field::Field;
 pub use integer::Integer;
 pub use isogeny::Isogeny;
+pub use logarithm::{DistinguishedPoints, LogMethod, LogOptions, LogStop, Logarithm};
 pub use model::Model;
 pub use morphism::RationalMaps;
 pub use point::Point;
@@ -49,6 +51,7 @@ pub use {
     encoding::{Fault, Parts, PointEncoding},
     isogeny::{MAX_KERNEL_TERMS, admit_maps, prime_degree},
     isoscope_algebra::{integer::limbs::integer_of_words, threads::alone},
+    logarithm::{MAX_LOG_BYTES, duration_in_words, reference_rho_seconds},
     order::product,
     path::{LARGEST_GENERATOR, PathSearch},
     settings::{MAX_FIELD_BITS, Settings, Work, is_tiny_beside},

@@ -2,14 +2,14 @@
 
 use std::sync::PoisonError;
 
-use isoscope_algebra::error::Result;
+use isoscope_algebra::error::{Error, Result};
 use isoscope_algebra::integer::primes::{Factors, PrimePower, small_primes};
 use isoscope_algebra::observer::Observer;
 use isoscope_factoring::{Factorization, TRIAL_BOUND};
 use num_bigint::BigUint;
 use num_traits::Zero;
 
-use crate::cyclic::{Member, order_dividing, order_within};
+use crate::cyclic::{Member, Multiple, order_dividing};
 use crate::{Curve, Integer, Point, Ticking, Timer};
 
 /// An order up to this is found by adding the point to itself.
@@ -37,9 +37,33 @@ impl Point {
     /// The order by rising prime.
     #[doc(hidden)]
     pub fn factored_order(&self, timer: &Timer) -> Result<Vec<PrimePower>> {
-        let (curve, observer) = (self.curve(), &Ticking(timer));
+        self.order_multiple(&Ticking(timer))?.order_of(self, &Ticking(timer))
+    }
+
+    /// The order, which must divide the product of these.
+    #[doc(hidden)]
+    pub fn order_among(&self, powers: &[PrimePower], observer: &dyn Observer) -> Result<BigUint> {
+        let found = order_dividing(self, powers, observer)?;
+        found
+            .as_deref()
+            .map(product)
+            .ok_or_else(|| Error::self_check("a group's order does not kill its member"))
+    }
+
+    /// A multiple that a caller gives, or else one that is found.
+    pub(crate) fn multiple_given(
+        &self,
+        claim: Option<&Integer>,
+        observer: &dyn Observer,
+    ) -> Result<Multiple> {
+        claim.map_or_else(|| self.order_multiple(observer), |claim| Multiple::claimed(self, claim, observer))
+    }
+
+    /// It counts the points if it must.
+    fn order_multiple(&self, observer: &dyn Observer) -> Result<Multiple> {
+        let curve = self.curve();
         if let Some(powers) = self.order_at_once(observer)? {
-            return Ok(powers);
+            return Ok(Multiple::Exact(powers));
         }
         // A false claim may still be a multiple of this point's order.
         let max_bits = curve.field().bits() + 1;
@@ -48,22 +72,12 @@ impl Point {
             .claimed_order
             .get()
             .filter(|claimed| !claimed.is_zero() && claimed.bits() <= max_bits);
-        let claimed = match claimed.filter(|_| curve.known_trace().is_none()) {
-            Some(claimed) if self.power(claimed, observer)?.is_infinity() => Some(claimed),
-            _ => None,
-        };
-        match claimed {
-            Some(claimed) => {
-                order_within(self, Factorization::new(claimed), curve.backend(), &|_| {}, observer)
+        Ok(match claimed.filter(|_| curve.known_trace().is_none()) {
+            Some(claimed) if self.power(claimed, observer)?.is_infinity() => {
+                Multiple::Other(Factorization::new(claimed))
             }
-            None => order_within(
-                self,
-                curve.factorization(observer)?,
-                curve.backend(),
-                &|found| curve.keep(found),
-                observer,
-            ),
-        }
+            _ => Multiple::Group(curve.factorization(observer)?),
+        })
     }
 
     /// The order by rising prime, if a few multiples show it. It takes no long count and no factoring past trial division.

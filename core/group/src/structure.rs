@@ -10,7 +10,7 @@ use num_traits::{One, Zero};
 
 use crate::cyclic::{self, Member};
 use crate::integers::{complete, prime_powers, random, valuation};
-use crate::{Curve, Integer, Point};
+use crate::{Curve, Integer, Point, logarithm};
 
 /// The degree of the field of a torsion subgroup is looked for up to this.
 const MAX_TORSION_DEGREE: u32 = 1000;
@@ -78,7 +78,7 @@ impl Sylow {
             // A multiple of the first point is taken off, so that the other's order is no more than it must be.
             let [target, base] = [&other.point, first].map(|point| point.power(&prime.pow(low), observer));
             let order = PrimePower { prime: prime.clone(), exponent: high - low };
-            let Some(excess) = cyclic::log(&target?, &base?, &[order], observer)? else { return Ok(()) };
+            let Some(excess) = logarithm::log(&target?, &base?, &[order], observer)? else { return Ok(()) };
             other.point = other.point - first.power(&excess, observer)?;
             other.bottom = other.point.power(&prime.pow(low - 1), observer)?;
         }

@@ -37,6 +37,11 @@ impl<'a> Timer<'a> {
         Self { started: now(), seconds, ticks: AtomicU64::new(0), observer }
     }
 
+    /// The seconds since it started.
+    pub fn elapsed(&self) -> f64 {
+        now() - self.started
+    }
+
     /// True about ten times a second, for one caller.
     pub fn has_ticked(&self) -> bool {
         let ticks = ((now() - self.started) / TICK_SECONDS) as u64;

@@ -11,8 +11,9 @@ use isoscope_factoring::Factorization;
 use num_bigint::BigUint;
 use num_integer::Integer as _;
 
-use crate::cyclic::{self, Member};
+use crate::cyclic::{Member, Multiple};
 use crate::integers::{complete, invalid, prime_powers, random, valuation};
+use crate::logarithm;
 use crate::{Element, Field, Integer, Polynomial, product};
 
 /// The longest list of roots or of points that is given.
@@ -86,7 +87,7 @@ impl Field {
         kept.get_or_insert_with(first).clone()
     }
 
-    fn keep(&self, factorization: &Factorization) {
+    pub(crate) fn keep(&self, factorization: &Factorization) {
         *self.kept_unit_factors().lock().unwrap_or_else(PoisonError::into_inner) =
             Some(factorization.clone());
     }
@@ -138,48 +139,24 @@ impl Element {
         Ok(!self.is_zero())
     }
 
-    fn factored_order(&self, observer: &dyn Observer) -> Result<Vec<PrimePower>> {
+    /// A multiple of its order that a caller gives, or else the field's order less 1.
+    pub(crate) fn multiple_given(
+        &self,
+        claim: Option<&Integer>,
+        observer: &dyn Observer,
+    ) -> Result<Multiple> {
         if self.is_zero() {
             return Err(invalid("0 has no multiplicative order, and is no base of a logarithm"));
         }
-        let field = self.field();
-        cyclic::order_within(
-            self,
-            field.unit_factors(),
-            field.settings().backend,
-            &|found| field.keep(found),
-            observer,
+        claim.map_or_else(
+            || Ok(Multiple::Group(self.field().unit_factors())),
+            |claim| Multiple::claimed(self, claim, observer),
         )
     }
 
     /// The least power that is 1. It may have to factor the field's order less 1, which the field keeps. It fails for 0.
     pub fn multiplicative_order(&self, observer: &dyn Observer) -> Result<Integer> {
-        Ok(Integer::natural(product(&self.factored_order(observer)?)))
-    }
-
-    /// The least k from 0 up with base^k equal to it. `None` is a proof that there is none.
-    ///
-    /// `order` is a known multiple of the base's order, which is checked. No prime of the base's order may pass 2^48.
-    pub fn log(
-        &self,
-        base: &Self,
-        order: Option<&Integer>,
-        observer: &dyn Observer,
-    ) -> Result<Option<Integer>> {
-        if base.field() != self.field() {
-            return Err(base.mismatch(self.field()));
-        }
-        let order = match order.filter(|_| !base.is_zero()) {
-            Some(multiple) => {
-                cyclic::order_from_claim(base, multiple, self.field().settings().backend, observer)?
-            }
-            None => base.factored_order(observer)?,
-        };
-        Ok(if self.is_zero() {
-            None
-        } else {
-            cyclic::log(self, base, &order, observer)?.map(Integer::natural)
-        })
+        Ok(Integer::natural(product(&self.multiple_given(None, observer)?.order_of(self, observer)?)))
     }
 
     /// An n-th root, or `None` if it has none. n must be above 0.
@@ -232,7 +209,7 @@ impl Element {
                 break candidate;
             }
         };
-        let log = cyclic::log(&error, &generator, &part, observer)?
+        let log = logarithm::log(&error, &generator, &part, observer)?
             .ok_or_else(|| Error::self_check("a root has no logarithm"))?;
         let period = size / &count;
         let exponent = log / &count * (n / count).modinv(&period).expect("they are coprime") % &period;

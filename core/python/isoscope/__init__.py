@@ -14,13 +14,15 @@ The code is unaudited. `KeyExchange` and `highctidh` compute in constant time, a
 
 from ._action import act
 from ._answers import Verdicts
-from ._audit import Audit, Check, audit
-from ._errors import InputError, Interrupted, IsoscopeError
+from ._audit import Audit, Check, Demonstration, audit
+from ._errors import InputError, Interrupted, IsoscopeError, Undecided
 from ._exchange import KeyExchange
+from ._logarithm import Logarithm
 from ._methods import Count
 from ._native import VERSION as _VERSION
 from ._native import (
     Curve,
+    DistinguishedPoints,
     Element,
     Embedding,
     Field,
@@ -47,6 +49,8 @@ __all__ = [
     "Check",
     "Count",
     "Curve",
+    "Demonstration",
+    "DistinguishedPoints",
     "Edge",
     "Element",
     "Embedding",
@@ -56,9 +60,11 @@ __all__ = [
     "Isogeny",
     "IsoscopeError",
     "KeyExchange",
+    "Logarithm",
     "Point",
     "Polynomial",
     "Search",
+    "Undecided",
     "Verdict",
     "Verdicts",
     "Verification",

@@ -30,6 +30,24 @@ class Check:
 
 
 @dataclass(frozen=True)
+class Demonstration:
+    """An attempt to recover a fresh `secret` from `public_key`, its multiple of `base`.
+
+    It is true if the secret was recovered. A failure shows nothing about the curve's safety.
+    """
+
+    recovered: bool
+    detail: str
+    base: tuple[str, ...] | None
+    public_key: tuple[str, ...] | None
+    secret: int | None
+    method: str | None
+
+    def __bool__(self) -> bool:
+        return self.recovered
+
+
+@dataclass(frozen=True)
 class Audit:
     """What `audit` found. What was not finished in time is None.
 
@@ -65,6 +83,7 @@ class Audit:
     name: str | None = None
     supersingular: bool | None = None
     unread: tuple[str, ...] = ()
+    demonstration: Demonstration | None = None
 
     def __bool__(self) -> bool:
         return self.result == "pass"
@@ -75,7 +94,8 @@ class Audit:
         return "\n".join([*rows, *self._notes(), self.summary])
 
     def _notes(self) -> list[str]:
-        return [f"Not read: {'; '.join(self.unread)}."] if self.unread else []
+        unread = [f"Not read: {'; '.join(self.unread)}."] if self.unread else []
+        return unread if self.demonstration is None else [*unread, self.demonstration.detail]
 
     def _repr_html_(self) -> str:
         cell = '<td style="text-align: left">{}</td>'.format
@@ -107,11 +127,13 @@ def audit(
     cofactor: SupportsIndex | None = None,
     seconds: float = 60,
     script: bool = False,
+    demonstrate: bool = False,
     progress: Progress = None,
 ) -> Audit:
     """Checks the criteria of SafeCurves, and any claims, of whatever `Curve` takes. A name has its own.
 
-    With `script`, the result has a PARI/GP script that rechecks it. Ctrl-C raises `Interrupted`.
+    With `script`, the result has a PARI/GP script that rechecks it. `demonstrate` draws a fresh secret, and
+    recovers it where that takes seconds. Ctrl-C raises `Interrupted`.
 
     >>> report = audit(Curve(p=1019, a=373, b=837))
     >>> report.verdict, report.checks["anomalous"].result, report.order
@@ -125,4 +147,5 @@ def audit(
         "cofactor": optional_integer("cofactor", cofactor),
     }
     request = {"curve": curve, "seconds": time_limit(seconds), "script": bool(script)} | claims
+    request["demonstrate"] = bool(demonstrate)
     return ask_stoppably("/v1/curves/audit", request, progress, partial(_answers.read, Audit))

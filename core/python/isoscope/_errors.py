@@ -29,8 +29,17 @@ class InputError(IsoscopeError, ValueError):
     """
 
 
+class Undecided(IsoscopeError):
+    """A logarithm was neither found nor ruled out. `result` is the `Logarithm` so far."""
+
+    def __init__(self, result: Any) -> None:
+        super().__init__("limit_exceeded", str(result))
+        self.args = (result,)
+        self.result = result
+
+
 class Interrupted(KeyboardInterrupt):
-    """Ctrl-C in an audit or a search. `result` is the `Audit` or `Search` so far."""
+    """Ctrl-C in an audit or a search. `result` is the `Audit`, `Search` or `Logarithm` so far."""
 
     def __init__(self, result: Any) -> None:
         super().__init__(result)

@@ -91,7 +91,7 @@ impl Curve {
 }
 
 impl Point {
-    fn other(&self, other: &Object) -> PyResult<algebra::Point> {
+    pub fn other(&self, other: &Object) -> PyResult<algebra::Point> {
         Ok(Curve::point(self.curve.bind(other.py()), other, None)?.inner)
     }
 }
@@ -122,17 +122,6 @@ impl Point {
         let (py, point, other) = (other.py(), self.inner.clone(), self.other(other)?);
         let (n, trace) = (integer::integer("the order", order)?, integer::integer("the trace", trace)?);
         work::patiently(py, move |observer| point.ate_pairing(&other, &n, &trace, observer)).map(Element)
-    }
-
-    /// The least k from 0 up with k * base equal to it. None is a proof that there is none.
-    ///
-    /// `order` is a known multiple of the base's order, which is checked. No prime of that may pass 2^48.
-    #[pyo3(signature = (base, order=None))]
-    fn log<'py>(&self, base: &Object<'py>, order: Option<&Object>) -> PyResult<Option<Object<'py>>> {
-        let (py, point, base, order) =
-            (base.py(), self.inner.clone(), self.other(base)?, integer::optional("the order", order)?);
-        let log = work::patiently(py, move |observer| point.log(&base, order.as_ref(), observer))?;
-        log.map(|log| to_python(py, &log)).transpose()
     }
 
     /// The a and b with a * first + b * second equal to it, as for `log`. The one's order must divide the other's.

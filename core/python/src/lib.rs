@@ -14,6 +14,7 @@ mod integer;
 mod integers;
 mod isogeny;
 mod keys;
+mod logarithm;
 mod morphism;
 mod point;
 mod polynomial;
@@ -43,7 +44,9 @@ fn ask(py: Python, path: String, request: String, progress: work::Progress) -> P
         py,
         progress,
         move |observer| engine.ask(&path, request.as_bytes(), observer),
-        |answer| Some(answer.clone()),
+        |py, interruption, answer| {
+            interruption.value(py).setattr("_isoscope_answer", answer).err().unwrap_or(interruption)
+        },
     )
 }
 
@@ -59,8 +62,8 @@ mod _native {
     use super::keys::{Exchange, SigningKey, Validator, verify_signatures};
     #[pymodule_export]
     use super::{
-        element::Element, embedding::Embedding, field::Field, isogeny::Isogeny, point::Point,
-        polynomial::Polynomial,
+        element::Element, embedding::Embedding, field::Field, isogeny::Isogeny,
+        logarithm::DistinguishedPoints, point::Point, polynomial::Polynomial,
     };
 
     #[pymodule_export]

@@ -5,7 +5,7 @@ use pyo3::prelude::*;
 use crate::element::Element;
 use crate::embedding::Embedding;
 use crate::error::refuse;
-use crate::field::{self, Field};
+use crate::field::Field;
 use crate::integer::{self, to_python};
 use crate::polynomial::Polynomial;
 use crate::{Object, work};
@@ -107,19 +107,5 @@ impl Element {
     fn multiplicative_order<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
         let element = self.0.clone();
         to_python(py, &work::patiently(py, move |observer| element.multiplicative_order(observer))?)
-    }
-
-    /// The least k from 0 up with base ** k equal to it. None is a proof that there is none.
-    ///
-    /// `order` is a known multiple of the base's order, which is checked. No prime of that may pass 2^48.
-    ///
-    /// >>> Field(101)(57).log(2)
-    /// 65
-    #[pyo3(signature = (base, order=None))]
-    fn log<'py>(&self, base: &Object<'py>, order: Option<&Object>) -> PyResult<Option<Object<'py>>> {
-        let (py, element, order) = (base.py(), self.0.clone(), integer::optional("the order", order)?);
-        let base = field::element(element.field(), base)?;
-        let log = work::patiently(py, move |observer| element.log(&base, order.as_ref(), observer))?;
-        log.map(|log| to_python(py, &log)).transpose()
     }
 }

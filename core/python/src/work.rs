@@ -146,9 +146,14 @@ pub fn run_value<T: Send + 'static>(
     if is_quick && progress.is_none() {
         return py.detach(|| isoscope_group::alone(|| work(&()))).map_err(refuse);
     }
-    let progress =
-        progress.map(|progress| py.import("isoscope._progress")?.call_method1("callback", (progress,)));
-    run(py, progress.transpose()?, move |observer| Ok(work(observer)))?.map_err(refuse)
+    run(py, as_callback(py, progress)?, move |observer| Ok(work(observer)))?.map_err(refuse)
+}
+
+/// A caller may give a progress bar in place of a function.
+pub fn as_callback<'py>(py: Python<'py>, progress: Progress<'py>) -> PyResult<Progress<'py>> {
+    progress
+        .map(|progress| py.import("isoscope._progress")?.call_method1("callback", (progress,)))
+        .transpose()
 }
 
 pub fn run<T: Send + 'static>(
@@ -156,15 +161,15 @@ pub fn run<T: Send + 'static>(
     progress: Progress,
     work: impl FnOnce(&dyn Observer) -> Result<T, Error> + Send + 'static,
 ) -> PyResult<T> {
-    run_keeping(py, progress, work, |_| None)
+    run_keeping(py, progress, work, |_, interruption, _| interruption)
 }
 
-/// If interrupted work still gives a result, `kept` of it becomes the exception's `_isoscope_answer`.
+/// If interrupted work still gives a result, `keep` makes the exception that carries it.
 pub fn run_keeping<T: Send + 'static>(
     py: Python,
     progress: Progress,
     work: impl FnOnce(&dyn Observer) -> Result<T, Error> + Send + 'static,
-    kept: fn(&T) -> Option<String>,
+    keep: fn(Python, PyErr, T) -> PyErr,
 ) -> PyResult<T> {
     let pool = Pool::take(py)?;
     let watch = Arc::new(Watch::default());
@@ -187,10 +192,10 @@ pub fn run_keeping<T: Send + 'static>(
         }
     };
     watch.is_cancelled.store(true, Relaxed);
-    if let Some(answer) = wait(py, &mut receiver, TIME_TO_STOP).and_then(|outcome| kept(&outcome.ok()?)) {
-        interruption.value(py).setattr("_isoscope_answer", answer)?;
-    }
-    Err(interruption)
+    Err(match wait(py, &mut receiver, TIME_TO_STOP) {
+        Some(Ok(result)) => keep(py, interruption, result),
+        _ => interruption,
+    })
 }
 
 fn wait<T: Send>(py: Python, receiver: &mut Receiver<T>, time: Duration) -> Option<T> {

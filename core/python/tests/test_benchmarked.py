@@ -64,7 +64,8 @@ def test_every_method_of_the_npm_package():
 def test_every_method_of_the_values_in_rust():
     # `Integer` only hands its work to num-bigint, and a method that takes an observer is its plain twin.
     files = {"count", "curve", "element", "field", "isogeny", "model", "path", "point"}
-    files |= {"embedding", "endomorphism", "integers", "isomorphism", "logarithm", "morphism", "pairing"}
+    files |= {"embedding", "endomorphism", "integers", "isomorphism", "morphism", "pairing"}
+    files |= {"division", "logarithm/mod", "logarithm/basis"}
     files |= {"polynomial", "standard_modulus", "structure", "units"}
     source = "".join((ROOT / f"core/group/src/{name}.rs").read_text() for name in files)
     source = re.sub(r"(?ms)^impl Settings .*?^}", "", source)

@@ -29,7 +29,15 @@ def test_docstrings(item):
 
 @pytest.mark.parametrize(
     "page",
-    ["README.md", "docs/python.md", "docs/action.md", "docs/guide.md", "docs/group.md", "docs/sage.md"],
+    [
+        "README.md",
+        "docs/python.md",
+        "docs/action.md",
+        "docs/guide.md",
+        "docs/group.md",
+        "docs/sage.md",
+        "docs/logarithms.md",
+    ],
 )
 def test_the_manual(page):
     text = (ROOT / page).read_text().replace("\n```", "\n\n```")

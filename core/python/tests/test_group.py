@@ -243,8 +243,6 @@ def test_what_is_wrong_is_named():
     assert "twist" in refusal(curve.multiplication(1).ending_on, curve.twists()[1])
     assert "quaternions" in refusal(curve.endomorphism_ring)
     assert "not a multiple" in refusal(point.log, point, 216)
-    generator = Curve("P-256").generator()
-    assert "256 bits" in refusal((2 * generator).log, generator)
     assert "limit" in refusal(curve.division_polynomial, 257)
     assert "4096" in refusal(pow, Polynomial(Field(2**1279 - 1), "x + 1"), 4097)
     assert "above 3" in refusal(Curve(p=2, j=1).multiplication(3).kernel_polynomial)

@@ -32,8 +32,8 @@
 mod tests;
 
 pub use isoscope_group::{
-    Count, Curve, Element, Embedding, EndomorphismRing, Field, Integer, IntoElement, Isogeny, Model, Point,
-    Polynomial, RationalMaps, orders, orders_observed,
+    Count, Curve, DistinguishedPoints, Element, Embedding, EndomorphismRing, Field, Integer, IntoElement,
+    Isogeny, LogOptions, Logarithm, Model, Point, Polynomial, RationalMaps, orders, orders_observed,
 };
 
 use crate::{Engine, Error};

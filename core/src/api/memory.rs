@@ -13,7 +13,7 @@ use super::curve::Outline;
 use super::points::DEFAULT_SECONDS;
 use super::time_limit::allowed_seconds;
 use super::*;
-use isoscope_group::LARGEST_GENERATOR;
+use isoscope_group::{LARGEST_GENERATOR, MAX_LOG_BYTES};
 
 /// The stack, a field's tables and the registers of its arithmetic, for one thread.
 const BASE_BYTES: f64 = 1.5e6;
@@ -73,14 +73,17 @@ fn order_bytes(engine: &Engine, curve: &Outline, seconds: f64) -> f64 {
     count_bytes(engine, curve.size(), CountMethod::Auto) + sieve + elliptic_curves
 }
 
-/// The same, or the baby steps of a logarithm for a prime whose cube divides the order.
+/// For counting and factoring, and then for the distinguished points and the walks of a logarithm.
+fn logarithm_bytes(engine: &Engine, curve: &Outline, seconds: f64) -> f64 {
+    // The points grow as the fourth root of the group's order, until they fill their table.
+    let points = MAX_LOG_BYTES as f64 * ((curve.q.bits() as f64 - 52.0) / 4.0).exp2().min(1.0);
+    let walks = 30e3 * curve.size().element_bytes();
+    order_bytes(engine, curve, seconds).max(points * thread_count().min(8.0) + walks * thread_count())
+}
+
+/// A group's structure may take a logarithm.
 fn structure_bytes(engine: &Engine, curve: &Outline, seconds: Option<f64>) -> Result<f64> {
-    let baby_steps = (16.0 * (curve.q.bits() as f64 / 6.0).exp2()).min(34e6);
-    Ok(baby_steps.max(order_bytes(
-        engine,
-        curve,
-        allowed_seconds(seconds, DEFAULT_SECONDS, engine.limits())?,
-    )))
+    Ok(logarithm_bytes(engine, curve, allowed_seconds(seconds, DEFAULT_SECONDS, engine.limits())?))
 }
 
 /// For finding the isogenies of one degree by Φ or the division polynomial, beyond `points_bytes`.
@@ -139,8 +142,10 @@ by_curve! {
     AddRequest: |request, _, curve| 2.0 * request.points.len() as f64 * curve.size().element_bytes();
     ConvertRequest: |request, _, curve| 4.0 * request.points.len() as f64 * curve.size().printed_bytes();
     CountRequest: |request, engine, curve| count_bytes(engine, curve.size(), request.method);
+    LogRequest: |request, engine, curve| logarithm_bytes(engine, curve, request.allowed_seconds(engine.limits())?);
     AuditRequest: |request, engine, curve| {
-        order_bytes(engine, curve, allowed_seconds(request.seconds, DEFAULT_SECONDS, engine.limits())?)
+        let bytes = if request.demonstrate { logarithm_bytes } else { order_bytes };
+        bytes(engine, curve, allowed_seconds(request.seconds, DEFAULT_SECONDS, engine.limits())?)
     };
     OrderRequest: |request, engine, curve| {
         order_bytes(engine, curve, allowed_seconds(request.seconds, DEFAULT_SECONDS, engine.limits())?)

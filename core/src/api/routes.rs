@@ -88,6 +88,11 @@ macro_rules! for_each_route {
             { "curve": { "p": "631", "a": "30", "b": "34" }, "points": [["36", "60"], ["121", "387"]], "order": "5", "kind": "weil" }
         }
         $route! {
+            /// Find a discrete logarithm
+            POST log, "/v1/points/log", "Points", LogRequest => LogAnswer,
+            { "curve": { "p": "9739", "a": "497", "b": "1768" }, "base": ["2339", "2213"], "point": ["9467", "2742"] }
+        }
+        $route! {
             /// Multiply a point
             POST multiply, "/v1/points/multiply", "Points", MultiplyRequest => PointAnswer,
             { "curve": { "p": "9739", "a": "497", "b": "1768" }, "point": ["2339", "2213"], "scalar": "7863" }

@@ -165,6 +165,7 @@ fn on_values(case: &Value, name: &str) -> Result<f64, Error> {
         "Point: Weil pairing" => A.weil_pairing(B, 12, &())?,
         "Point: Tate pairing" => A.tate_pairing(B, 12, &())?,
         "Point: ate pairing" => rational.ate_pairing(&twisted, 12, 0, &())?,
+        "Point: search for a logarithm" => (P * n).search_log(P, &Default::default(), &())?,
         "Point: logarithms" => ((A * 7).log(A, None, &())?, (A - B).log_in_basis([A, B], None, &())?),
         "Point: division points" => (P * 2).division_points(2, &())?,
         "Isogeny: from two points" => V.isogeny_from_points(&[A * 6, B * 6], &())?,

@@ -254,8 +254,26 @@ impl Given {
         fields: &[(&str, Box<RawValue>)],
         observer: &dyn Observer,
     ) -> Result<R::Answer, Failure> {
-        ask::<R>(engine, &[fields, &[("curve", self.json.clone())]].concat(), observer)
+        self.run(engine, &self.request::<R>(engine, fields)?, observer)
+    }
+
+    /// The request with this curve and these other fields.
+    pub fn request<R: Request>(
+        &self,
+        engine: &Engine,
+        fields: &[(&str, Box<RawValue>)],
+    ) -> Result<R, Failure> {
+        parse(engine, &[fields, &[("curve", self.json.clone())]].concat())
             .map_err(|error| self.refusal(error))
+    }
+
+    pub fn run<R: Request>(
+        &self,
+        engine: &Engine,
+        request: &R,
+        observer: &dyn Observer,
+    ) -> Result<R::Answer, Failure> {
+        engine.run_observed(request, observer).map_err(|error| self.refusal(error))
     }
 
     pub fn describe(&self, engine: &Engine) -> Result<DescribeAnswer, Failure> {
@@ -293,22 +311,12 @@ pub fn ask_of_pair<R: Request>(
         });
         Failure::Refused { place: place.unwrap_or_else(|| flag_of(&error.pointer)), error }
     };
-    ask::<R>(
-        engine,
-        &[fields, &[("curves", raw(&curves.each_ref().map(|curve| &curve.json)))]].concat(),
-        observer,
-    )
-    .map_err(refusal)
+    let fields = [fields, &[("curves", raw(&curves.each_ref().map(|curve| &curve.json)))]].concat();
+    parse::<R>(engine, &fields).and_then(|request| engine.run_observed(&request, observer)).map_err(refusal)
 }
 
-fn ask<R: Request>(
-    engine: &Engine,
-    fields: &[(&str, Box<RawValue>)],
-    observer: &dyn Observer,
-) -> Result<R::Answer, Error> {
-    let request: R =
-        engine.parse(raw(&fields.iter().cloned().collect::<BTreeMap<_, _>>()).get().as_bytes())?;
-    engine.run_observed(&request, observer)
+fn parse<R: Request>(engine: &Engine, fields: &[(&str, Box<RawValue>)]) -> Result<R, Error> {
+    engine.parse(raw(&fields.iter().cloned().collect::<BTreeMap<_, _>>()).get().as_bytes())
 }
 
 pub fn write_equation(title: &str, curve: &DescribeAnswer, output: &mut Output) -> io::Result<()> {

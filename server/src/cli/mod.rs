@@ -16,6 +16,7 @@ mod key_file;
 mod key_flags;
 mod ladder;
 mod lists;
+mod log;
 mod maps;
 mod new_file;
 mod output;
@@ -127,6 +128,8 @@ enum Command {
     Endomorphisms(group::TimedArguments),
     /// Compute the Weil or Tate pairing of two points
     Pairing(group::PairingArguments),
+    /// Find a discrete logarithm: which multiple of a base a point is
+    Log(log::Arguments),
     /// Multiply a point
     Multiply(points::MultiplyArguments),
     /// Add points
@@ -183,6 +186,7 @@ impl Command {
                 | Isomorphisms(_)
                 | Endomorphisms(_)
                 | Pairing(_)
+                | Log(_)
                 | Multiply(_)
                 | Add(_)
                 | Order(_)
@@ -234,6 +238,7 @@ fn run(cli: Cli, output: &mut Output) -> Result<Outcome, Failure> {
             | Command::Audit(_)
             | Command::Search(_)
             | Command::Order(_)
+            | Command::Log(_)
             | Command::Group(_)
             | Command::Torsion(_)
             | Command::Endomorphisms(_)
@@ -270,6 +275,7 @@ fn run(cli: Cli, output: &mut Output) -> Result<Outcome, Failure> {
         Command::Isomorphisms(arguments) => group::isomorphisms(&arguments, &engine, output),
         Command::Endomorphisms(arguments) => group::endomorphisms(&arguments, &engine, output),
         Command::Pairing(arguments) => group::pairing(&arguments, &engine, output),
+        Command::Log(arguments) => log::run(&arguments, &engine, output),
         Command::Multiply(arguments) => points::multiply(&arguments, &engine, output),
         Command::Add(arguments) => points::add(&arguments, &engine, output),
         Command::Order(arguments) => points::order(&arguments, &engine, output),

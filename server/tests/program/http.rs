@@ -77,7 +77,7 @@ fn the_openapi_document_is_whole_and_its_examples_work() {
     assert_eq!(schemas["Encoding"]["enum"], json!(["montgomery-le", "le", "be", "integer", "montgomery-be"]));
     assert_eq!(schemas["Backend"]["enum"][0], "avx512-ifma");
     let paths = document["paths"].as_object().unwrap();
-    assert_eq!(paths.len(), 35);
+    assert_eq!(paths.len(), 36);
     for (path, operations) in paths.iter().filter(|(path, _)| *path != "/metrics") {
         let reply = match operations.pointer("/post/requestBody/content/application~1json/example") {
             Some(example) => server.post(path, example),

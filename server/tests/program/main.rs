@@ -12,6 +12,7 @@ mod exchange;
 mod folder;
 mod http;
 mod key_files;
+mod logarithms;
 mod long_work;
 mod nothing_lost;
 mod overload;

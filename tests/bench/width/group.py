@@ -143,6 +143,10 @@ GROUP = {
         Operation("(7 * A).log(A), (A - B).log_in_basis(A, B)", "(7 * A).log(A), (A - B).log([A, B])"),
         "[A.mul(7).log(A), A.sub(B).logInBasis(A, B)]",
     ),
+    "Point: search for a logarithm": (
+        Operation("(n * P).search_log(P)", "(n * P).log(P)", max_bits=32),
+        "P.mul(n).log(P)",
+    ),
     "Point: division points": (same("(2 * P).division_points(2)"), "P.mul(2).divisionPoints(2)"),
     "Isogeny: from two points": (same("V.isogeny([6 * A, 6 * B])"), "V.isogeny([A.mul(6), B.mul(6)])"),
     "Isogeny: make, and its dual": (same("T.isogeny(K).dual()"), "T.isogeny(K).dual()"),

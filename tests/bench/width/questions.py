@@ -68,6 +68,11 @@ CURVE_ROUTES = {
         "pairing",
         lambda case: {"curve": torsion(case), "points": [case["K"], case["K"]], "order": "5", "kind": "weil"},
     ),
+    "/v1/points/log": Question(
+        "log",
+        lambda case: {"curve": curve(case), "base": case["P"], "point": case["Q"]},
+        max_bits=32,
+    ),
     "/v1/points/add": Question("add", lambda case: {"curve": curve(case), "points": [case["P"], case["Q"]]}),
     "/v1/points/multiply": Question(
         "multiply", lambda case: {"curve": curve(case), "point": case["P"], "scalar": case["n"]}

@@ -4,9 +4,10 @@ A field is the bits of p and its degree. A corner is marked `largest` if it take
 allows with the default settings, and the soak then sends it.
 """
 
+import json
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import product
+from itertools import islice, product
 
 import shapes
 from shapes import deep_volcano, field, general, kernel, kernel_polynomial, prime, special
@@ -68,6 +69,13 @@ def generator(curve):
         "multiply", "--curve", curve, "--point", "G", "--scalar", "1", "--encode", "compressed"
     )
     return answer["point"]
+
+
+def lifted(curve):
+    """The curve with a base and a point, which are its first two by their abscissas."""
+    answers = (isoscope("lift", "--curve", json.dumps(curve), "--x", str(x))[0] for x in range(3, 99))
+    base, point = islice((answer["points"][0] for answer in answers if answer["points"]), 2)
+    return {"curve": curve, "base": base, "point": point}
 
 
 def certificate(p):
@@ -543,6 +551,19 @@ add(
 )
 for route in ["curves/group", "curves/endomorphisms"]:
     on_curves(route, "", [(16, 1), (64, 1), (256, 1), (64, 2), (8, 24)], seconds=2)
+add(
+    "points/log",
+    "",
+    lambda *over: lifted(general(*over)) | {"seconds": 3},
+    [(16, 1), (48, 1), (56, 1), (256, 1), (24, 2), (3, 24)],
+)
+add(
+    "points/log",
+    "bound",
+    lambda *over: lifted(special(0, *over)) | {"bound": "2^48", "seconds": 3},
+    [(256, 1), (768, 2), (2048, 1), (64, 24)],
+)
+on_curves("curves/audit", "demonstration", [(48, 1), (64, 2)], demonstrate=True, seconds=2)
 add(
     "curves/torsion",
     "",

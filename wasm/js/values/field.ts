@@ -26,9 +26,14 @@ export interface FieldOptions {
   degree?: number;
 }
 
-export interface LogOptions extends AskOptions {
+export interface OrderOptions extends AskOptions {
   /** A known multiple of the base's order, which is checked. */
   order?: bigint | number;
+}
+
+export interface LogOptions extends OrderOptions {
+  /** A promise that the logarithm is below this. */
+  bound?: bigint | number;
 }
 
 /** A finite field. `isoscope.field` makes one. */
@@ -286,8 +291,9 @@ export class Element {
   }
 
   /** The least k from 0 up with base^k equal to it. `undefined` is a proof that there is none. */
-  log(base: IntoElement, { order, ...options }: LogOptions = {}): bigint | undefined {
-    const session = this.#call("ElementLog", [this.#field.element(base), ...optional("the order", order)], options);
+  log(base: IntoElement, { order, bound, ...options }: LogOptions = {}): bigint | undefined {
+    const known = [...optional("the order", order), ...optional("the bound", bound)];
+    const session = this.#call("ElementLog", [this.#field.element(base), ...known], options);
     return session.flag() ? session.integer() : undefined;
   }
 

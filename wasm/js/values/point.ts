@@ -1,7 +1,7 @@
 import type { Operation } from "../generated/simd/module.js";
 import type { AskOptions } from "../types.js";
 import type { Curve } from "./curve.js";
-import type { Element, LogOptions } from "./field.js";
+import type { Element, LogOptions, OrderOptions } from "./field.js";
 import {
   type Argument,
   type GroupName,
@@ -102,14 +102,18 @@ export class Point {
     return this.#curve.field().read();
   }
 
-  /** The least k from 0 up with k·base equal to it. `undefined` is a proof that there is none. */
-  log(base: Point, { order, ...options }: LogOptions = {}): bigint | undefined {
-    const session = this.#call("PointLog", [Point.of(this.#curve, base), ...optional("the order", order)], options);
+  /**
+   * The least k from 0 up with k·base equal to it. `undefined` is a proof that there is none. It throws at once if the
+   * work would take over an hour.
+   */
+  log(base: Point, { order, bound, ...options }: LogOptions = {}): bigint | undefined {
+    const known = [...optional("the order", order), ...optional("the bound", bound)];
+    const session = this.#call("PointLog", [Point.of(this.#curve, base), ...known], options);
     return session.flag() ? session.integer() : undefined;
   }
 
   /** The a and b with a·first + b·second equal to it, as for `log`. The one's order must divide the other's. */
-  logInBasis(first: Point, second: Point, { order, ...options }: LogOptions = {}): [bigint, bigint] | undefined {
+  logInBasis(first: Point, second: Point, { order, ...options }: OrderOptions = {}): [bigint, bigint] | undefined {
     const basis = [first, second].map((point) => Point.of(this.#curve, point));
     const session = this.#call("PointLogInBasis", [...basis, ...optional("the order", order)], options);
     return session.flag() ? [session.integer(), session.integer()] : undefined;

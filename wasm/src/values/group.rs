@@ -1,6 +1,6 @@
 //! The operations on integers, units, polynomials, embeddings, a curve's group, and isogenies as maps.
 
-use isoscope_core::algebra::{Embedding, Field, Integer, Isogeny, Polynomial};
+use isoscope_core::algebra::{Embedding, Field, Integer, Isogeny, LogOptions, Polynomial};
 use isoscope_core::{Error, ErrorCode, Observer};
 use wasm_bindgen::prelude::*;
 
@@ -117,6 +117,12 @@ fn embedding(tape: &mut Tape, source: &Field) -> Result<Embedding, Error> {
     Embedding::new(source, &tape.element(&target))
 }
 
+fn log_options(tape: &mut Tape) -> LogOptions {
+    let mut options = LogOptions::default();
+    (options.order, options.bound) = (tape.optional(), tape.optional());
+    options
+}
+
 /// The isogeny that `IsogenyHold` has put aside, where making the other operand again cannot drop it.
 fn held() -> Isogeny {
     STORE.with_borrow_mut(|store| store.held.pop()).expect("JavaScript has held one")
@@ -187,9 +193,9 @@ fn perform(
         ElementMinimalPolynomial => answer(element().minimal_polynomial()),
         ElementMultiplicativeOrder => answer(element().multiplicative_order(observer)?),
         ElementLog => {
-            let (target, base, order) =
-                read(|tape| (tape.element(&field()), tape.element(&field()), tape.optional()));
-            answer(target.log(&base, order.as_ref(), observer)?);
+            let (target, base, options) =
+                read(|tape| (tape.element(&field()), tape.element(&field()), log_options(tape)));
+            answer(target.search_log(&base, &options, observer)?.into_result()?);
         }
 
         PolynomialAdd | PolynomialSub | PolynomialMul | PolynomialDivRem | PolynomialGcd => {
@@ -281,9 +287,9 @@ fn perform(
             });
         }
         PointLog => {
-            let (target, base, order) =
-                read(|tape| (tape.point(&curve()), tape.point(&curve()), tape.optional()));
-            answer(target.log(&base, order.as_ref(), observer)?);
+            let (target, base, options) =
+                read(|tape| (tape.point(&curve()), tape.point(&curve()), log_options(tape)));
+            answer(target.search_log(&base, &options, observer)?.into_result()?);
         }
         PointLogInBasis => {
             let ([target, first, second], order) =

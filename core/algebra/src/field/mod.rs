@@ -11,6 +11,7 @@ pub mod recording;
 mod scalars;
 #[cfg(test)]
 mod tests;
+pub mod walkers;
 
 pub use isoscope_arith::field::*;
 

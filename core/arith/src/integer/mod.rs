@@ -6,6 +6,7 @@ pub mod limbs;
 mod primality;
 pub mod primes;
 
+use binary_gcd::AlmostInverse;
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::{Signed, ToPrimitive, Zero};
@@ -29,6 +30,31 @@ pub fn hasse_width(p: &BigUint) -> BigUint {
 /// 1/a mod n, for a prime to n.
 pub fn inverse_mod(a: u32, n: u32) -> u32 {
     i64::from(a).extended_gcd(&n.into()).x.rem_euclid(n.into()) as u32
+}
+
+/// 1/a mod n, if there is one. n is above 0.
+pub fn inverse_vartime(a: &BigUint, n: &BigUint) -> Option<BigUint> {
+    let a = a % n;
+    if let Some((a, n)) = a.to_i64().zip(n.to_i64()) {
+        let found = a.extended_gcd(&n);
+        return (found.gcd == 1).then(|| found.x.rem_euclid(n).unsigned_abs().into());
+    }
+    if n.is_even() {
+        // With nk ≡ −1 (mod a), the inverse is (1 + nk)/a.
+        let k = &a - inverse_vartime(n, Some(&a).filter(|a| a.is_odd())?)?;
+        return Some((n * k + 1u32) / a % n);
+    }
+    let words = n.to_u64_digits();
+    let AlmostInverse { cofactor, is_negative, halvings } =
+        binary_gcd::almost_inverse(&a.to_u64_digits(), &words)?;
+    let negated_inverse = crate::field::words::negated_inverse(words[0]);
+    let mut inverse = limbs::integer_of_words(&cofactor) << (halvings.next_multiple_of(64) - halvings);
+    for _ in 0..halvings.div_ceil(64) {
+        inverse += n * inverse.iter_u64_digits().next().unwrap_or(0).wrapping_mul(negated_inverse);
+        inverse >>= 64;
+    }
+    inverse %= n;
+    Some(if is_negative { n - inverse } else { inverse })
 }
 
 pub fn power_mod(base: u32, exponent: u32, n: u32) -> u32 {
@@ -64,6 +90,23 @@ pub fn cornacchia(m: &BigUint, d: u32, root: BigUint) -> Option<[BigUint; 2]> {
 mod tests {
     use super::*;
     use crate::random::Random;
+
+    #[test]
+    fn inverses_are_those_of_euclids_algorithm() {
+        let mut random = Random::seeded(2);
+        for bits in [1u32, 5, 62, 63, 64, 65, 128, 300, 1100] {
+            let bound = BigUint::from(1u32) << bits;
+            for round in 0..60u32 {
+                let n = random.below(&bound) + 1u32;
+                let a = if round < 12 {
+                    BigUint::from(round / 4) + &n * (round % 2)
+                } else {
+                    random.below(&(&bound << 2))
+                };
+                assert_eq!(inverse_vartime(&a, &n), a.modinv(&n), "1/{a} mod {n}");
+            }
+        }
+    }
 
     #[test]
     fn jacobi_is_eulers_criterion() {

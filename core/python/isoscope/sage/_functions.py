@@ -93,15 +93,34 @@ CRT = crt
 def discrete_log(
     a: Any, base: Any, ord: int | None = None, bounds: Any = None, operation: str = "*"
 ) -> Integer:
-    """Of a point, with `operation="+"`, or of an element."""
-    choose("bounds", bounds, None)
+    """Of a point, with `operation="+"`, or of an element. With `bounds`, the least between the two."""
     if not isinstance(a, Element | Point) or operation != ("+" if isinstance(a, Point) else "*"):
         raise Unsupported('logarithms other than those of elements, and of points with operation="+"')
-    if ord is None:
+    if ord is None and bounds is None:
         return a.log(base)
-    if (found := a.native.log((a.parent()(base)).native, ord)) is None:
+    least, most = (0, None) if bounds is None else map(int, bounds)
+    if least < 0 or (most is not None and most < least):
+        raise ValueError("the bounds must rise from 0 or more")
+    base = a.parent()(base)
+    rest = a - least * base if isinstance(a, Point) else a / base**least
+    try:
+        found = rest.native.log(base.native, ord, bound=None if most is None else most - least + 1)
+    except isoscope.Undecided as undecided:
+        if undecided.result.reason != "beyond_bound":
+            raise
+        found = None
+    if found is None or (most is not None and least + found > most):
         raise ValueError("there is no such logarithm")
-    return Integer(found)
+    return Integer(least + found)
+
+
+def discrete_log_rho(a: Any, base: Any, ord: int | None = None, operation: str = "*") -> Integer:
+    """The method is chosen as for `discrete_log`, so the order need not be a prime."""
+    return discrete_log(a, base, ord, operation=operation)
+
+
+def discrete_log_lambda(a: Any, base: Any, bounds: Any, operation: str = "*") -> Integer:
+    return discrete_log(a, base, bounds=bounds, operation=operation)
 
 
 class Proof:

@@ -4,7 +4,7 @@ use isoscope_audit::weakness::{Bounds, Transfer};
 use isoscope_audit::{Audit, AuditVerdict, CheckResult, Checks, Group, Invariants, Subgroup};
 use serde::Serialize;
 
-use super::AuditRequest;
+use super::{AuditRequest, Demonstration};
 use crate::api::curve::Evaluated;
 use crate::api::identity::Identity;
 use crate::api::{Curve, Factor, Integer};
@@ -110,6 +110,10 @@ pub struct AuditAnswer {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub script: Option<String>,
+    /// If it was asked for, the attempt to recover a fresh secret.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
+    pub demonstration: Option<Demonstration>,
 }
 
 /// What was asked, and about which curve.
@@ -151,6 +155,7 @@ impl Subject<'_> {
             verdict: checks.verdict(),
             result: checks.result(),
             script: self.request.script.then(|| audit.script(&summary)),
+            demonstration: None,
             summary,
             checks,
             finished,

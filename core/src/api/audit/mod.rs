@@ -1,6 +1,7 @@
 //! Whether a curve is safe, and whether what is claimed of it is true.
 
 mod answer;
+mod demonstration;
 mod given;
 
 use isoscope_algebra::error::{At, Error, ErrorCode, Result};
@@ -15,8 +16,11 @@ use super::time_limit::allowed_seconds;
 use super::{Curve, Engine, Integer, Limits, Point, Request, cost, json};
 pub use answer::AuditAnswer;
 use answer::Subject;
+pub use demonstration::Demonstration;
 
 const DEFAULT_SECONDS: f64 = 60.0;
+/// A demonstration has this much time beside the audit's, within the deadline.
+const DEMONSTRATION_SECONDS: f64 = 20.0;
 /// Past this a single primality test could outlast the time limit.
 const MAX_BITS: u64 = 2048;
 
@@ -52,6 +56,9 @@ pub struct AuditRequest {
     /// Whether to add a PARI/GP script that rechecks the answer.
     #[serde(default)]
     pub script: bool,
+    /// Whether to draw a fresh secret and recover it from its public key, where that takes seconds.
+    #[serde(default)]
+    pub demonstrate: bool,
 }
 
 impl AuditRequest {
@@ -65,11 +72,22 @@ impl AuditRequest {
             cofactor: None,
             seconds: None,
             script: false,
+            demonstrate: false,
         }
     }
 
     fn allowed_seconds(&self, limits: &Limits) -> Result<f64> {
-        allowed_seconds(self.seconds, DEFAULT_SECONDS, limits)
+        let whole = allowed_seconds(None, f64::INFINITY, limits)?;
+        Ok(allowed_seconds(self.seconds, DEFAULT_SECONDS, limits)?
+            .min(whole - self.demonstration_seconds(limits)?))
+    }
+
+    fn demonstration_seconds(&self, limits: &Limits) -> Result<f64> {
+        Ok(if self.demonstrate {
+            allowed_seconds(None, 2.0 * DEMONSTRATION_SECONDS, limits)? / 2.0
+        } else {
+            0.0
+        })
     }
 }
 
@@ -95,7 +113,8 @@ impl Sealed for AuditRequest {
 
     fn further_seconds(&self, engine: &Engine) -> Result<f64> {
         let factoring = cost::splitting_seconds(&self.curve.outline(engine.limits())?.q);
-        Ok(factoring.min(self.allowed_seconds(engine.limits())?))
+        Ok(factoring.min(self.allowed_seconds(engine.limits())?)
+            + self.demonstration_seconds(engine.limits())?)
     }
 }
 
@@ -130,6 +149,11 @@ impl Request for AuditRequest {
             error.pointer = error.pointer.replace("/curve/p", evaluated.pointer);
             error
         });
-        Ok(subject.answer(&audit, outcome?.unwrap_or(false)))
+        let mut answer = subject.answer(&audit, outcome?.unwrap_or(false));
+        if self.demonstrate {
+            let attempt = audit.demonstrate(self.demonstration_seconds(engine.limits())?, observer)?;
+            answer.demonstration = Some(Demonstration::new(attempt));
+        }
+        Ok(answer)
     }
 }

@@ -25,6 +25,7 @@ fn lines() -> Vec<String> {
         "extension",
         "maps",
         "group",
+        "logs",
     ]
     .map(read)
     .concat()
@@ -55,35 +56,16 @@ fn is_too_slow(backend: Backend, request: &Value) -> bool {
 fn every_vector_passes_on_every_back_end() {
     let cases = cases();
     let lines = lines();
-    assert_eq!(cases.len(), 1392);
+    assert_eq!(cases.len(), 1405);
     for backend in Backend::testable() {
         let feasible = cases.iter().zip(&lines).filter(|(case, _)| !is_too_slow(backend, &case["request"]));
         for (case, line) in sampled(if backend == Backend::IfmaModel { 5 } else { 1 }, feasible) {
-            let ask = match case["path"].as_str().unwrap() {
-                "/v1/keys/validate" => ask_text::<ValidateRequest>,
-                "/v1/keys/validate-batch" => ask_text::<BatchRequest>,
-                "/v1/curves/count" => ask_text::<CountRequest>,
-                "/v1/curves/check-order" => ask_text::<CheckOrderRequest>,
-                "/v1/curves/isogenous" => ask_text::<IsogenousRequest>,
-                "/v1/curves/neighbors" => ask_text::<NeighborsRequest>,
-                "/v1/curves/search" => ask_text::<SearchRequest>,
-                "/v1/points/multiply" => ask_text::<MultiplyRequest>,
-                "/v1/points/add" => ask_text::<AddRequest>,
-                "/v1/points/order" => ask_text::<OrderRequest>,
-                "/v1/points/lift" => ask_text::<LiftRequest>,
-                "/v1/isogenies/from-kernel" => ask_text::<FromKernelRequest>,
-                "/v1/isogenies/find" => ask_text::<FindRequest>,
-                "/v1/curves/group" => ask_text::<crate::GroupRequest>,
-                "/v1/curves/isomorphisms" => ask_text::<crate::IsomorphismsRequest>,
-                "/v1/curves/endomorphisms" => ask_text::<crate::EndomorphismsRequest>,
-                "/v1/points/pairing" => ask_text::<crate::PairingRequest>,
-                "/v1/volcano" => ask_text::<VolcanoRequest>,
-                "/v1/ladder" => ask_text::<LadderRequest>,
-                _ => ask_text::<SupersingularRequest>,
-            };
             // As written, so that a long bare integer stays exact.
             let fields: BTreeMap<&str, &RawValue> = serde_json::from_str(line).unwrap();
-            let answer = ask(&engine(backend), fields["request"].get());
+            let answer =
+                engine(backend).ask(case["path"].as_str().unwrap(), fields["request"].get().as_bytes(), &());
+            let answer =
+                answer.map_or_else(|error| json!(error), |answer| serde_json::from_str(&answer).unwrap());
             assert!(holds(&case["expect"], &answer), "{backend}: {case} gave {answer}");
         }
     }

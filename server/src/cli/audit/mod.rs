@@ -43,6 +43,9 @@ pub struct Arguments {
     /// Print a PARI/GP script that rechecks the numbers, in place of the report
     #[arg(long)]
     script: bool,
+    /// Draw a fresh secret, and recover it from its public key if that takes seconds
+    #[arg(long, conflicts_with = "script")]
+    demonstrate: bool,
 }
 
 pub fn run(arguments: &Arguments, engine: &Engine, output: &mut Output) -> Result<Outcome, Failure> {
@@ -53,13 +56,15 @@ pub fn run(arguments: &Arguments, engine: &Engine, output: &mut Output) -> Resul
         ("subgroup_order", arguments.subgroup_order.as_ref().map(raw)),
         ("cofactor", arguments.cofactor.as_ref().map(raw)),
         ("seconds", arguments.seconds.as_ref().map(raw)),
+        ("demonstrate", Some(raw(&arguments.demonstrate))),
         ("script", Some(raw(&arguments.script))),
     ]);
     let interrupt = Interrupt::catch()?;
     let mut audit = |curve: &Given| {
         let watcher = interrupt.watch("counting and factoring");
         let until_decided = UntilDecided::new(&watcher);
-        let is_gate = arguments.policy == Policy::Attacks && arguments.seconds.is_none();
+        let is_gate =
+            arguments.policy == Policy::Attacks && arguments.seconds.is_none() && !arguments.demonstrate;
         let observer: &dyn Observer = if is_gate { &until_decided } else { &watcher };
         curve.ask_observed::<AuditRequest>(engine, &fields, observer)
     };

@@ -2,7 +2,9 @@
 
 use std::io::{self, Write};
 
-use isoscope_core::{AuditAnswer, AuditVerdict, CheckKind, CheckResult, DescribeAnswer, Integer};
+use isoscope_core::{
+    AuditAnswer, AuditVerdict, CheckKind, CheckResult, Demonstration, DescribeAnswer, Integer,
+};
 
 use crate::cli::count::factored;
 use crate::cli::curve::{write_equation, write_unread};
@@ -64,11 +66,30 @@ pub fn write_report(curve: &DescribeAnswer, answer: &AuditAnswer, output: &mut O
             writeln!(output, "{result:8}{name:22}{}", check.detail)?;
         }
     }
+    if let Some(shown) = &answer.demonstration {
+        write_demonstration(shown, output)?;
+    }
     writeln!(output)?;
     if !answer.finished && answer.checks.iter().any(|(_, check)| check.result == CheckResult::Unknown) {
         writeln!(output, "More --seconds may decide what is unknown.")?;
     }
     writeln!(output, "{}", answer.summary)
+}
+
+fn write_demonstration(shown: &Demonstration, output: &mut Output) -> io::Result<()> {
+    writeln!(output, "\nDemonstration: can a secret be recovered?")?;
+    let lines = [
+        ("base", shown.base.as_ref().map(ToString::to_string)),
+        ("public key", shown.public_key.as_ref().map(ToString::to_string)),
+        ("secret", shown.secret.as_ref().map(ToString::to_string)),
+    ];
+    for (title, text) in lines.into_iter().filter(|_| shown.recovered) {
+        text.map_or(Ok(()), |text| writeln!(output, "{title:13}{}", output.formula(text)))?;
+    }
+    if let Some(method) = shown.method.filter(|_| shown.recovered) {
+        writeln!(output, "method       {method}")?;
+    }
+    writeln!(output, "{}", shown.detail)
 }
 
 fn write_invariants(answer: &AuditAnswer, output: &mut Output) -> io::Result<()> {

@@ -3,10 +3,10 @@
 use isoscope_core::{
     AddRequest, AuditRequest, BatchAnswer, BatchRequest, CheckOrderRequest, ConvertRequest, CountRequest,
     DescribeRequest, EndomorphismsRequest, FindRequest, FromKernelRequest, GroupRequest, IdealRequest,
-    IsogenousRequest, IsomorphismsRequest, LadderRequest, LiftRequest, MultiplyRequest, NeighborsRequest,
-    OrderRequest, PairingRequest, Request, SearchRequest, SignatureBatchRequest, SignatureRequest,
-    SignedMessage, SupersingularRequest, TorsionRequest, ValidateRequest, Verdict, VerifyRequest,
-    VolcanoRequest, WalkRequest,
+    IsogenousRequest, IsomorphismsRequest, LadderRequest, LiftRequest, LogRequest, MultiplyRequest,
+    NeighborsRequest, OrderRequest, PairingRequest, Request, SearchRequest, SignatureBatchRequest,
+    SignatureRequest, SignedMessage, SupersingularRequest, TorsionRequest, ValidateRequest, Verdict,
+    VerifyRequest, VolcanoRequest, WalkRequest,
 };
 
 use super::passes::Single;
@@ -73,6 +73,10 @@ impl Question for SignatureRequest {
 }
 
 impl Question for AuditRequest {
+    const IS_OPEN_ENDED: bool = true;
+}
+
+impl Question for LogRequest {
     const IS_OPEN_ENDED: bool = true;
 }
 

@@ -63,6 +63,7 @@ impl Shape {
 /// Every constant is n limbs, least significant first.
 #[derive(Debug)]
 pub(in crate::field) struct Layout {
+    pub(super) multiplier: Multiplier,
     pub(super) shape: Shape,
     pub(super) radix: u32,
     /// How many products of reduced elements may share a reduction.
@@ -103,6 +104,7 @@ impl Layout {
             .flat_map(|level| limbs(&limb_fold.modpow(&BigUint::from(n >> level), p)))
             .collect();
         Self {
+            multiplier,
             shape,
             radix,
             // The reduction adds n products and a carry to a column.
@@ -156,7 +158,11 @@ pub fn negated_inverse(odd: u64) -> u64 {
 
 /// The digits of `value` in base 2^radix, followed by zeros without end.
 pub(super) fn split(value: &BigUint, radix: u32) -> impl Iterator<Item = u64> {
-    let mut words = value.iter_u64_digits();
+    digits(value.iter_u64_digits(), radix)
+}
+
+/// [`split`], for an integer's 64-bit words.
+pub(super) fn digits(mut words: impl Iterator<Item = u64>, radix: u32) -> impl Iterator<Item = u64> {
     let mut buffer = 0u128;
     let mut held = 0;
     std::iter::repeat_with(move || {

@@ -15,6 +15,7 @@ mod montgomery;
 mod registers;
 #[cfg(feature = "testing")]
 pub mod suite;
+pub mod walkers;
 mod width;
 
 use std::cell::Cell;

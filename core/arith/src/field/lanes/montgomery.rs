@@ -10,6 +10,7 @@ use super::jacobi;
 use super::kernel::{Dot, Product, Reducer, Scratch, fused};
 use super::layout::{Layout, Shape};
 use super::registers::{Blank, Loose, Pool};
+use super::walkers::limbs;
 use super::width::Width;
 use crate::isa::{Isa, MAX_LANES, Mask, Multiplier, Shuffle, Word, enter};
 
@@ -32,6 +33,10 @@ pub(super) trait Kernels {
     fn is_zero(&self, a: &Loose) -> Mask;
     /// As `jacobi::symbols`, of the integer that is held.
     fn symbols_vartime(&self, a: &Loose, bits: usize) -> [Mask; 2];
+    /// As `limbs::gather`.
+    fn gather<'r>(&self, pool: &'r Pool, table: &[u64], indices: &[u16]) -> Loose<'r>;
+    /// As `limbs::fractions`.
+    fn fractions(&self, a: &Loose, weights: &[[u64; 3]]) -> [u64; MAX_LANES];
     fn select<'r>(&self, mask: Mask, chosen: &Loose<'r>, other: &Loose<'r>) -> Loose<'r>;
     fn shuffle<'r>(&self, a: &Loose<'r>, route: Route) -> Loose<'r>;
     fn combine<'r>(
@@ -299,6 +304,18 @@ impl<I: Isa, W: Width> Kernels for Montgomery<'_, I, W> {
             return [Mask::NONE; 2];
         }
         jacobi::symbols(self.isa, self.limbs(a), &self.layout.multiples[..self.length()], self.radix(), bits)
+    }
+
+    fn gather<'r>(&self, pool: &'r Pool, table: &[u64], indices: &[u16]) -> Loose<'r> {
+        enter!(self, {
+            let mut out = pool.take();
+            limbs::gather(self.isa, out.limbs(self.isa, self.length()), table, indices);
+            out.finish()
+        })
+    }
+
+    fn fractions(&self, a: &Loose, weights: &[[u64; 3]]) -> [u64; MAX_LANES] {
+        enter!(self, { limbs::fractions(self.isa, self.limbs(a), weights, self.radix()) })
     }
 
     fn select<'r>(&self, mask: Mask, chosen: &Loose<'r>, other: &Loose<'r>) -> Loose<'r> {

@@ -39,7 +39,7 @@ pub(in crate::field::lanes) fn add_row<I: Isa, const T: usize>(
 
 /// sums + a·b, with a split multiplier, which reads only the low 52 bits of a limb.
 #[inline(always)]
-pub(super) fn add_split_product<I: Isa, const T: usize>(
+pub(in crate::field::lanes) fn add_split_product<I: Isa, const T: usize>(
     isa: I,
     mut sums: [[I::Sum; T]; 2],
     a: &[I::Limb; T],
@@ -51,7 +51,10 @@ pub(super) fn add_split_product<I: Isa, const T: usize>(
 
 /// a², likewise.
 #[inline(always)]
-pub(super) fn split_square<I: Isa, const T: usize>(isa: I, a: [I::Limb; T]) -> [[I::Sum; T]; 2] {
+pub(in crate::field::lanes) fn split_square<I: Isa, const T: usize>(
+    isa: I,
+    a: [I::Limb; T],
+) -> [[I::Sum; T]; 2] {
     let mut blocks = [[isa.zero_sum(); T]; 2];
     let sums = blocks.as_flattened_mut();
     unroll!(ROW < T => {
