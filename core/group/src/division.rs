@@ -3,6 +3,7 @@
 use isoscope_algebra::curve::division::Divisions;
 use isoscope_algebra::error::{Error, ErrorCode, Result};
 use isoscope_algebra::field::Reduced;
+use isoscope_algebra::integer::inverse_vartime;
 use isoscope_algebra::integer::primes::PrimePower;
 use isoscope_algebra::observer::Observer;
 use num_bigint::BigUint;
@@ -45,7 +46,9 @@ impl Point {
             } else {
                 curve.known_order()
             };
-            if let Some(inverse) = order.and_then(|order| prime.pow(exponent).modinv(order.0.magnitude())) {
+            if let Some(inverse) =
+                order.and_then(|order| inverse_vartime(&prime.pow(exponent), order.0.magnitude()))
+            {
                 points = points.iter().map(|point| point.power(&inverse, observer)).collect::<Result<_>>()?;
                 continue;
             }

@@ -3,7 +3,7 @@
 use isoscope_algebra::error::{Error, ErrorCode, Result};
 use isoscope_algebra::field::Backend;
 use isoscope_algebra::integer::primes::{PrimePower, is_prime};
-use isoscope_algebra::integer::{jacobi_vartime, residue, small_residue};
+use isoscope_algebra::integer::{inverse_vartime, jacobi_vartime, residue, small_residue};
 use isoscope_algebra::observer::{Observer, checkpoint};
 use isoscope_algebra::random::Random;
 use isoscope_factoring::{Factorer, Factorization};
@@ -121,13 +121,16 @@ impl Integer {
         for (value, modulus) in congruences {
             modulus.positive("a modulus")?;
             let reduced = &period % &modulus.0;
-            let common =
-                if reduced.modinv(&modulus.0).is_some() { BigInt::one() } else { reduced.gcd(&modulus.0) };
+            let invert =
+                |a: &BigInt, n: &BigInt| inverse_vartime(a.magnitude(), n.magnitude()).map(BigInt::from);
+            let inverse = invert(&reduced, &modulus.0);
+            let common = if inverse.is_some() { BigInt::one() } else { reduced.gcd(&modulus.0) };
             let ((gap, mismatch), rest) = ((value.0 - &solution).div_rem(&common), &modulus.0 / &common);
             if !mismatch.is_zero() {
                 return Ok(None);
             }
-            let inverse = (reduced / common).modinv(&rest).expect("what they shared is gone");
+            let inverse =
+                inverse.or_else(|| invert(&(reduced / common), &rest)).expect("what they shared is gone");
             solution += (gap * inverse).mod_floor(&rest) * &period;
             period *= rest;
         }

@@ -219,17 +219,30 @@ impl Polynomial {
 
     fn split(&self, wanted: Wanted, observer: &dyn Observer) -> Result<Vec<(Self, u32)>> {
         self.degree().ok_or_else(|| invalid("the zero polynomial has every root and every factor"))?;
-        let (field, kernels) = (self.field.tables(), self.field.f().kernels());
-        on_field!(field, |f| {
-            let ring = Polynomials { f, field, backend: self.field.settings().backend, observer };
-            let factors =
-                wanted.factors(ring, self.terms.iter().map(|term| f.of_limbs(kernels, term)).collect())?;
-            let own =
-                |factor: Vec<_>| self.beside(factor.iter().map(|term| f.to_limbs(kernels, term)).collect());
-            Ok(factors.into_iter().map(|(factor, multiplicity)| (own(factor), multiplicity)).collect())
-        })
+        match self.field.f().word().filter(|_| self.terms.len() <= MAX_SCHOOLBOOK_TERMS) {
+            Some(f) => self.split_over(f, wanted, observer),
+            None => on_field!(self.field.tables(), |f| self.split_over(f, wanted, observer)),
+        }
+    }
+
+    fn split_over<F: poly::Coefficients>(
+        &self,
+        f: &F,
+        wanted: Wanted,
+        observer: &dyn Observer,
+    ) -> Result<Vec<(Self, u32)>> {
+        let kernels = self.field.f().kernels();
+        let ring =
+            Polynomials { f, field: self.field.tables(), backend: self.field.settings().backend, observer };
+        let factors =
+            wanted.factors(ring, self.terms.iter().map(|term| f.of_limbs(kernels, term)).collect())?;
+        let own = |factor: Vec<_>| self.beside(factor.iter().map(|term| f.to_limbs(kernels, term)).collect());
+        Ok(factors.into_iter().map(|(factor, multiplicity)| (own(factor), multiplicity)).collect())
     }
 }
+
+/// Over a prime of one word, a polynomial of up to this many terms is factored without the planes.
+const MAX_SCHOOLBOOK_TERMS: usize = 9;
 
 /// Which irreducible factors of a polynomial to find.
 #[derive(Clone, Copy)]

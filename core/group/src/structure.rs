@@ -10,7 +10,7 @@ use num_traits::{One, Zero};
 
 use crate::cyclic::{self, Member};
 use crate::integers::{complete, prime_powers, random, valuation};
-use crate::{Curve, Integer, Point, logarithm};
+use crate::{Curve, Integer, Point, Polynomial, logarithm};
 
 /// The degree of the field of a torsion subgroup is looked for up to this.
 const MAX_TORSION_DEGREE: u32 = 1000;
@@ -142,6 +142,32 @@ impl Curve {
         Ok(self.known_or_counted_trace(observer)?.pow(2) - BigInt::from(self.equation().q() * 4u32))
     }
 
+    /// Two points that generate the group over its doubles, on a curve with three points of order 2. A point's class there
+    /// is told by which of x − e₁, x − e₂ and x − e₃ are squares (Silverman, The Arithmetic of Elliptic Curves, X.1.4), so
+    /// no multiple is wasted on a point that would fail.
+    fn generators_modulo_doubles(&self, random: &mut Random, observer: &dyn Observer) -> Result<[Point; 2]> {
+        let mut terms = self.division_polynomial(2, observer)?.coefficients();
+        let zero = terms[0].is_zero().then(|| terms.remove(0));
+        let others = Polynomial::new(self.field(), terms)?.roots(observer)?;
+        let roots: Vec<_> = zero.into_iter().chain(others.into_iter().map(|(root, _)| root)).collect();
+        let mut found: Vec<(Vec<bool>, Point)> = Vec::new();
+        while found.len() < 2 {
+            checkpoint(observer)?;
+            let x = self.field().draw(random);
+            let class: Vec<_> = roots.iter().map(|root| (&x - root).is_square()).collect();
+            // With one square the product is a square too, and the class is not that of the doubles.
+            let is_new = class.iter().filter(|&&is_square| is_square).count() == 1
+                && found.iter().all(|(other, _)| *other != class);
+            if is_new && !roots.contains(&x) {
+                let mut ordinates = self.equation().ordinates(x.value());
+                ordinates.sort_by(|a, b| self.field().f().compare(a, b));
+                let y = ordinates.swap_remove(random.word() as usize % 2);
+                found.push((class, self.known_point(Some([x.value().clone(), y]))));
+            }
+        }
+        Ok([0, 1].map(|index| found[index].1.clone()))
+    }
+
     /// For primes that divide the order.
     fn sylow_bases(
         &self,
@@ -162,6 +188,12 @@ impl Curve {
         };
         let mut searches: Vec<_> = primes.iter().map(search).collect();
         let exponent = if is_square { order.sqrt() } else { order };
+        if let Some(search) = searches.first_mut().filter(|search| is_square && search.prime == 2u32.into()) {
+            let (power, pair) = (search.bound(), self.generators_modulo_doubles(random, observer)?);
+            let [first, second] = pair.map(|point| point.power(&(&exponent >> power.exponent), observer));
+            (search.first.point, search.first.exponent) = (first?, power.exponent);
+            search.second = Some((second?, power.exponent));
+        }
         for _ in 0..MAX_ROUNDS {
             checkpoint(observer)?;
             let mut open: Vec<_> = searches.iter_mut().filter(|search| search.second.is_none()).collect();
@@ -197,13 +229,25 @@ impl Curve {
     /// A basis of the group, whose orders are its [`invariants`](Self::invariants). It counts the points, and factors
     /// their number. The same seed gives the same basis.
     pub fn generators(&self, seed: Option<u64>, observer: &dyn Observer) -> Result<Vec<Point>> {
+        Ok(self.generators_with_orders(seed, observer)?.into_iter().map(|(point, _)| point).collect())
+    }
+
+    #[doc(hidden)]
+    pub fn generators_with_orders(
+        &self,
+        seed: Option<u64>,
+        observer: &dyn Observer,
+    ) -> Result<Vec<(Point, Integer)>> {
         let mut factorization = self.factorization(observer)?;
         complete(&mut factorization, self.backend(), observer)?;
         self.keep(&factorization);
         let bases = self.sylow_bases(factorization.powers(), &mut random(seed)?, observer)?;
         let sum =
             |index: usize| bases.iter().fold(self.infinity(), |sum, sylow| sum + sylow.basis()[index].0);
-        Ok([sum(0), sum(1)].into_iter().filter(|point| !point.is_infinity()).collect())
+        let order =
+            |index: usize| bases.iter().map(|sylow| sylow.prime.pow(sylow.basis()[index].1)).product();
+        let basis = [0, 1].map(|index| (sum(index), Integer::natural(order(index))));
+        Ok(basis.into_iter().filter(|(point, _)| !point.is_infinity()).collect())
     }
 
     /// Two points that generate all those that n kills. It fails unless all n² lie over the curve's field, and then says

@@ -4,6 +4,7 @@ use std::sync::PoisonError;
 
 use isoscope_algebra::error::{Error, ErrorCode, Result};
 use isoscope_algebra::field::FiniteField;
+use isoscope_algebra::integer::inverse_vartime;
 use isoscope_algebra::integer::primes::PrimePower;
 use isoscope_algebra::observer::Observer;
 use isoscope_algebra::random::Random;
@@ -194,7 +195,7 @@ impl Element {
         let mut part = prime_powers(&count, field.settings().backend, observer)?;
         part.iter_mut().for_each(|power| power.exponent = valuation(&units, &power.prime));
         let (size, rest) = (product(&part), &units / product(&part));
-        let root = self.power(&n.modinv(&rest).expect("they are coprime"), observer)?;
+        let root = self.power(&inverse_vartime(&n, &rest).expect("they are coprime"), observer)?;
         if part.is_empty() {
             return Ok(Some((root, self.identity())));
         }
@@ -212,7 +213,8 @@ impl Element {
         let log = logarithm::log(&error, &generator, &part, observer)?
             .ok_or_else(|| Error::self_check("a root has no logarithm"))?;
         let period = size / &count;
-        let exponent = log / &count * (n / count).modinv(&period).expect("they are coprime") % &period;
+        let exponent =
+            log / &count * inverse_vartime(&(n / count), &period).expect("they are coprime") % &period;
         Ok(Some((root * generator.power(&exponent, observer)?, generator.power(&period, observer)?)))
     }
 }

@@ -58,16 +58,9 @@ impl Curve {
     /// >>> Curve("Ed25519").convert("montgomery").codomain().j_invariant() == Curve("Curve25519").j_invariant()
     /// True
     fn convert(this: &Bound<Self>, model: &str) -> PyResult<Isogeny> {
-        let (curve, wanted) = (this.get().inner.clone(), model.parse().map_err(refuse)?);
-        let found = work::patiently(this.py(), move |observer| match wanted {
-            isoscope_core::Model::Montgomery => curve.to_montgomery(observer),
-            isoscope_core::Model::Edwards => curve.to_edwards(observer),
-            _ => curve.to_short().map(Some),
-        })?;
-        let detail = format!(
-            "the curve has no {model} form over its field: that needs a point of order 4, on it or on its twist"
-        );
-        let isomorphism = found.ok_or_else(|| exception("method_not_applicable", &detail))?;
+        let (curve, wanted) =
+            (this.get().inner.clone(), model.parse::<isoscope_core::Model>().map_err(refuse)?);
+        let isomorphism = work::patiently(this.py(), move |observer| wanted.isomorphism(&curve, observer))?;
         Isogeny::derived(this.py(), isomorphism, [Some(this), None], (this, "convert", model))
     }
 

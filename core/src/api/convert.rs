@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::engine::{Sealed, Token};
 use super::points::{decoding_seconds, points_seconds};
 use super::{Curve, Engine, Limits, Model, Point, PointForm, Request, cost, json, point};
+use crate::algebra;
 use isoscope_algebra::error::At;
 
 /// What is this curve in another model?
@@ -60,6 +61,24 @@ impl Sealed for ConvertRequest {
     }
 }
 
+impl Model {
+    /// The isomorphism from a curve to one of this model. It is for our own shells, and is not a stable interface.
+    #[doc(hidden)]
+    pub fn isomorphism(self, curve: &algebra::Curve, observer: &dyn Observer) -> Result<algebra::Isogeny> {
+        let found = match self {
+            Self::Weierstrass => Some(curve.to_short()?),
+            Self::Montgomery => curve.to_montgomery(observer)?,
+            Self::Edwards => curve.to_edwards(observer)?,
+        };
+        let detail = || {
+            format!(
+                "the curve has no {self} form over its field: that needs a point of order 4, on it or on its twist"
+            )
+        };
+        found.ok_or_else(|| Error::new(ErrorCode::MethodNotApplicable, detail()).at("/to"))
+    }
+}
+
 impl Request for ConvertRequest {
     type Answer = ConvertAnswer;
 
@@ -67,18 +86,7 @@ impl Request for ConvertRequest {
         let evaluated = self.curve.evaluate(engine, observer)?;
         let (curve, points) =
             (&evaluated.curve, Point::place_all(&self.points, &evaluated, engine.limits())?);
-        let isomorphism = match self.to {
-            Model::Weierstrass => Some(curve.to_short()?),
-            Model::Montgomery => curve.to_montgomery(observer)?,
-            Model::Edwards => curve.to_edwards(observer)?,
-        };
-        let isomorphism = isomorphism.ok_or_else(|| {
-            let detail = format!(
-                "the curve has no {} form over its field: that needs a point of order 4, on it or on its twist",
-                self.to
-            );
-            Error::new(ErrorCode::MethodNotApplicable, detail).at("/to")
-        })?;
+        let isomorphism = self.to.isomorphism(curve, observer)?;
         let images = isomorphism.images(&points, observer)?;
         Ok(ConvertAnswer {
             points: images

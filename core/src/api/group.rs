@@ -1,17 +1,16 @@
 //! The structure of a curve's group, its torsion, and its ring of endomorphisms. None is constant-time.
 
-use isoscope_algebra::error::{Error, ErrorCode, Result};
+use isoscope_algebra::error::Result;
 use isoscope_algebra::observer::Observer;
 use isoscope_group::{Ticking, Timer};
 use serde::{Deserialize, Serialize};
 
 use super::curve::Evaluated;
 use super::engine::{Sealed, Token};
-use super::points::{DEFAULT_SECONDS, points_seconds};
+use super::points::{DEFAULT_SECONDS, out_of_time, points_seconds};
 use super::time_limit::allowed_seconds;
 use super::{Curve, Engine, Integer, Limits, Point, Request, cost, json};
 use crate::algebra;
-use isoscope_algebra::error::At;
 
 /// With it, one request always has one answer.
 const SEED: Option<u64> = Some(0);
@@ -128,14 +127,7 @@ fn timed<T>(
     work: impl FnOnce(&Evaluated, &dyn Observer) -> Result<T>,
 ) -> Result<T> {
     let timer = Timer::start(allowed_seconds(seconds, DEFAULT_SECONDS, engine.limits())?, observer);
-    work(&curve.evaluate(engine, observer)?, &Ticking(&timer)).map_err(|error| match error.code {
-        ErrorCode::Cancelled if !observer.is_cancelled() => {
-            let detail =
-                "the answer was not found in time, since the curve must be counted and a number factored";
-            Error::new(ErrorCode::LimitExceeded, detail).at("/seconds")
-        }
-        _ => error,
-    })
+    work(&curve.evaluate(engine, observer)?, &Ticking(&timer)).map_err(out_of_time(observer))
 }
 
 /// Each is given the time of a count, a factorization, and the work on points or isogenies that the curve's size adds.
@@ -172,8 +164,10 @@ impl Request for GroupRequest {
 
     fn answer(&self, engine: &Engine, observer: &dyn Observer, _: Token) -> Result<GroupAnswer> {
         timed((&self.curve, self.seconds), engine, observer, |evaluated, observer| {
-            let generators = Point::present_all(&evaluated.curve.generators(SEED, observer)?)?;
-            let invariants = evaluated.curve.invariants(observer)?.into_iter().map(Integer::from).collect();
+            let (generators, orders): (Vec<_>, Vec<_>) =
+                evaluated.curve.generators_with_orders(SEED, observer)?.into_iter().unzip();
+            let (generators, invariants) =
+                (Point::present_all(&generators)?, orders.into_iter().map(Integer::from).collect());
             Ok(GroupAnswer { invariants, generators, curve: evaluated.chosen() })
         })
     }

@@ -248,7 +248,7 @@ pub(super) fn out_of_time(observer: &dyn Observer) -> impl Fn(Error) -> Error {
     |error| match error.code {
         ErrorCode::Cancelled if !observer.is_cancelled() => Error::new(
             ErrorCode::LimitExceeded,
-            "the point's order was not found in time, since the curve must be counted and its order factored",
+            "the answer was not found in time, since the curve must be counted and a number factored",
         )
         .at("/seconds"),
         _ => error,

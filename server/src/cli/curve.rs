@@ -206,15 +206,17 @@ impl CurveArguments {
     }
 }
 
+/// A flag's curve as a request has it.
+pub fn curve_text(flag: &str, text: &str) -> Result<Box<RawValue>, Failure> {
+    if !text.trim_start().starts_with('{') || !curve::claims::is_request_curve(text) {
+        return Ok(raw(&text));
+    }
+    RawValue::from_string(text.into()).map_err(|cause| Failure::Usage(format!("{flag} is not JSON: {cause}")))
+}
+
 impl Given {
     fn of_text(text: &str) -> Result<Self, Failure> {
-        let json = if text.trim_start().starts_with('{') && curve::claims::is_request_curve(text) {
-            RawValue::from_string(text.into())
-        } else {
-            Ok(raw(&text))
-        };
-        let json = json.map_err(|cause| Failure::Usage(format!("--curve is not JSON: {cause}")))?;
-        Ok(Self { json, whole: Some("--curve".into()) })
+        Ok(Self { json: curve_text("--curve", text)?, whole: Some("--curve".into()) })
     }
 
     /// A member for each flag that was given.

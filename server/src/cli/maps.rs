@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use isoscope_core::{Engine, FindAnswer, FindRequest, FromKernelRequest, RationalMaps};
 use serde_json::value::RawValue;
 
-use super::curve::{CurveArguments, ask_of_pair, given, point, raw, write_equation};
+use super::curve::{CurveArguments, ask_of_pair, curve_text, given, point, raw, write_equation};
 use super::interrupt::Interrupt;
 use super::output::{Failure, Outcome, Output};
 use super::points::{NOT_FOR_SECRETS, points, write_curve, write_points};
@@ -79,7 +79,7 @@ pub fn from_kernel(
             [kernel] => ("kernel", Some(point(kernel))),
             several => ("kernels", Some(points(several).1)),
         },
-        ("codomain", arguments.codomain.as_ref().map(raw)),
+        ("codomain", arguments.codomain.as_deref().map(|text| curve_text("--codomain", text)).transpose()?),
         ("dual", Some(raw(&arguments.dual))),
         (
             "kernel_polynomial",

@@ -1,7 +1,7 @@
 //! The operations on integers, units, polynomials, embeddings, a curve's group, and isogenies as maps.
 
 use isoscope_core::algebra::{Embedding, Field, Integer, Isogeny, LogOptions, Polynomial};
-use isoscope_core::{Error, ErrorCode, Observer};
+use isoscope_core::{Error, Model, Observer};
 use wasm_bindgen::prelude::*;
 
 use super::tape::Tape;
@@ -262,13 +262,8 @@ fn perform(
         CurveChangeVariables => hand_over(vec![curve().change_variables(elements::<4>(curve().field()))?]),
         // `other` is the model's place among the short, Montgomery's and Edwards's.
         CurveConvert => {
-            let found = match other {
-                0 => Some(curve().to_short()?),
-                1 => curve().to_montgomery(observer)?,
-                _ => curve().to_edwards(observer)?,
-            };
-            let detail = "the curve has no such form over its field: that needs a point of order 4, on it or on its twist";
-            hand_over(vec![found.ok_or_else(|| Error::new(ErrorCode::MethodNotApplicable, detail))?]);
+            let model = [Model::Weierstrass, Model::Montgomery, Model::Edwards][other];
+            hand_over(vec![model.isomorphism(&curve(), observer)?]);
         }
         CurveMultiplication => hand_over(vec![curve().multiplication(integer())?]),
         CurveFrobenius => hand_over(vec![curve().frobenius(small)?]),

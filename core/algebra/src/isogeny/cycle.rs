@@ -43,7 +43,8 @@ pub fn extend<F: Coefficients>(
         let back_b = f.times(i64::from(prime).pow(6), &previous.end.b);
         let leads_back =
             |next: &Path<F>| (f.equal(&next.end.a, &back_a) & f.equal(&next.end.b, &back_b)).has(0);
-        let kernels = kernels_for_large_p(polynomials, &Weierstrass::from_short(f, &path.end), prime)?;
+        let kernels =
+            kernels_for_large_p(polynomials, &Weierstrass::from_short(f, &path.end), prime, &|_| true)?;
         let steps =
             kernels.into_iter().flatten().map(|kernel| step(&path, kernel)).collect::<Result<Vec<_>>>()?;
         let Some(next) = steps.into_iter().find(|next| !leads_back(next)) else { break };

@@ -99,14 +99,9 @@ pub(super) fn first_neighbor(
     is_wanted: &dyn Fn(&Short<Extension>) -> bool,
 ) -> Result<Option<Neighbor>> {
     let equation = curve.equation(polynomials.f);
-    let (short, to_short) = (equation.short(), equation.to_short());
-    let images = if degree > 3 { images_for_large_p(polynomials, &short, degree)? } else { None };
-    let kernel = |image: &Image<Extension>| {
-        polynomials.monic(substitute(polynomials, &image.kernel(polynomials, degree, &short), &to_short))
-    };
-    let kernels = match images {
-        Some(images) => images.iter().filter(|image| is_wanted(&image.curve)).map(kernel).collect(),
-        None => kernels(polynomials, &equation, degree, trace)?,
+    let kernels = match kernels_for_large_p(polynomials, &equation, degree, is_wanted)? {
+        Some(kernels) => kernels,
+        None => torsion::kernels(polynomials, &equation, degree, trace(degree)?.into())?,
     };
     let isogenies = kernels.into_iter().map(|kernel| checked(polynomials, &equation, degree, kernel));
     let found = Neighbor::list(isogenies, &curve.field)?;
@@ -144,7 +139,7 @@ pub(super) fn kernels<F: Coefficients>(
     degree: u32,
     trace: TraceModulo,
 ) -> Result<Vec<Poly<F>>> {
-    match kernels_for_large_p(polynomials, curve, degree)? {
+    match kernels_for_large_p(polynomials, curve, degree, &|_| true)? {
         Some(kernels) => Ok(kernels),
         None => torsion::kernels(polynomials, curve, degree, trace(degree)?.into()),
     }
@@ -182,6 +177,7 @@ pub(super) fn kernels_for_large_p<F: Coefficients>(
     polynomials: Polynomials<F>,
     curve: &Weierstrass<F>,
     degree: u32,
+    is_wanted: &dyn Fn(&Short<F>) -> bool,
 ) -> Result<Option<Vec<Poly<F>>>> {
     if degree <= 3 {
         return torsion::linear_kernels(polynomials, curve, degree).map(Some);
@@ -190,7 +186,7 @@ pub(super) fn kernels_for_large_p<F: Coefficients>(
     let to_short = curve.to_short();
     let Some(images) = images_for_large_p(polynomials, &short, degree)? else { return Ok(None) };
     let mut kernels = Vec::new();
-    for (done, image) in images.iter().enumerate() {
+    for (done, image) in images.iter().enumerate().filter(|(_, image)| is_wanted(&image.curve)) {
         // The second half is the check of each kernel.
         polynomials.observer.progress(done as u64, 2 * images.len() as u64);
         polynomials.checkpoint()?;

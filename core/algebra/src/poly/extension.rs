@@ -3,15 +3,14 @@
 use std::borrow::Cow;
 
 use isoscope_arith::residue::Planes;
-use num_bigint::BigUint;
 
 use super::coefficients::{Decoder, Remainders};
-use super::long_division::LongDivision;
+use super::long_division::{LongDivision, decoded_rows};
 use super::planes::{self, OnPlanes, OnWords};
 use super::{Coefficients, Poly, Polynomials};
 use crate::error::Result;
 use crate::field::words::{Fp, Scalar};
-use crate::field::{Extension, FiniteField, ModularRows, Ring, Value};
+use crate::field::{Extension, FiniteField, ModularRows, Value};
 
 impl OnWords for Extension {
     fn words(&self) -> &Fp {
@@ -48,10 +47,7 @@ impl Coefficients for Extension {
             let mut read = planes::integer_reader(f.words());
             return decode(&mut |words, is_negative| f.of_scalars(&[read(words, is_negative)]));
         }
-        decode(&mut |words, is_negative| {
-            let size = f.constant(&words.iter().rev().fold(BigUint::ZERO, |high, word| (high << 64) + word));
-            if is_negative { f.neg(&size) } else { size }
-        })
+        decoded_rows(f, decode)
     }
 }
 

@@ -1,13 +1,40 @@
 //! Products modulo a polynomial over any field, in quadratic time.
 
-use super::coefficients::Remainders;
+use super::coefficients::{Decoder, Remainders};
 use super::{Coefficients, Poly, Polynomials};
 use crate::error::Result;
-use crate::field::{Elem, Ring};
+use crate::field::words::WordFp;
+use crate::field::{Elem, ModularRows, Ring};
+use crate::integer::limbs::integer_of_words;
 
 pub struct LongDivision<F: Ring> {
     /// Without its leading 1.
     modulus: Poly<F>,
+}
+
+/// For the factors of short polynomials, where the planes take longer to set up than to use.
+impl Coefficients for WordFp {
+    type Remainders = LongDivision<Self>;
+
+    fn product(polynomials: Polynomials<Self>, a: &[Elem<Self>], b: &[Elem<Self>]) -> Poly<Self> {
+        polynomials.schoolbook_product(a, b)
+    }
+
+    fn kept_modular_rows(_: Polynomials<Self>, _: u32) -> Option<ModularRows<Self>> {
+        None
+    }
+
+    fn modular_rows(polynomials: Polynomials<Self>, _: u32, decode: Decoder<Self>) -> ModularRows<Self> {
+        decoded_rows(polynomials.f, decode)
+    }
+}
+
+/// A table of integers in any field, one integer at a time.
+pub(super) fn decoded_rows<F: Coefficients>(f: &F, decode: Decoder<F>) -> ModularRows<F> {
+    decode(&mut |words, is_negative| {
+        let size = f.constant(&integer_of_words(words));
+        if is_negative { f.neg(&size) } else { size }
+    })
 }
 
 impl<F: Coefficients> LongDivision<F> {

@@ -69,21 +69,52 @@ fn is_extra_strong_lucas(ring: &ExtensionKernels, n: &BigUint) -> bool {
 
 /// Miller-Rabin, with bases that no composite of this size passes: Jaeschke's below 2^32
 /// (doi:10.1090/S0025-5718-1993-1192971-8), and Sinclair's below 2^64 (miller-rabin.appspot.com).
-fn is_prime_word(n: u64) -> bool {
-    if let Some(&divisor) =
-        [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31].iter().find(|&&divisor| n.is_multiple_of(divisor))
-    {
-        return n == divisor;
+pub(super) fn is_prime_word(n: u64) -> bool {
+    if let Ok(short) = u16::try_from(n) {
+        // A prime divides n just if n times its inverse is a quotient, which is no more than this.
+        let divides = |&[inverse, most]: &[u16; 2]| (2..=most).contains(&short.wrapping_mul(inverse));
+        return n == 2
+            || n % 2 == 1
+                && n > 1
+                && !SHORT_INVERSES.iter().fold(false, |found, entry| found | divides(entry));
     }
-    if n < 37 * 37 {
-        return n > 1;
+    if [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31].iter().any(|&divisor| n.is_multiple_of(divisor)) {
+        return false;
     }
-    let bases: &[u64] =
-        if n >> 32 == 0 { &[2, 7, 61] } else { &[2, 325, 9375, 28_178, 450_775, 9_780_504, 1_795_265_022] };
     let f = WordFp::new(&n.into()).expect("it is odd");
+    is_strong_to(&f, n, [2])
+        && match n >> 32 {
+            0 => is_strong_to(&f, n, [7, 61]),
+            _ => is_strong_to(&f, n, [325, 9375, 28_178, 450_775, 9_780_504, 1_795_265_022]),
+        }
+}
+
+/// For each odd number from 3 to 257: its inverse modulo 2¹⁶, and the largest quotient by it.
+const SHORT_INVERSES: [[u16; 2]; 128] = {
+    let (mut table, mut index) = ([[0; 2]; 128], 0);
+    while index < table.len() {
+        let odd = 2 * index as u16 + 3;
+        // The units have the exponent 2¹⁴.
+        table[index] = [odd.wrapping_pow((1 << 14) - 1), u16::MAX / odd];
+        index += 1;
+    }
+    table
+};
+
+/// The bases' powers are taken side by side, two bits at a time, since each product waits for the last.
+fn is_strong_to<const COUNT: usize>(f: &WordFp, n: u64, bases: [u64; COUNT]) -> bool {
     let (twos, minus_one) = ((n - 1).trailing_zeros(), f.neg(&f.one()));
-    bases.iter().all(|&base| {
-        let power = f.power(&f.of_word(base), [n >> twos]);
+    let tables = bases.map(|base| {
+        let (base, square) = (f.of_word(base), f.square(&f.of_word(base)));
+        [f.one(), base, square, f.mul(&square, &base)]
+    });
+    let (odd, mut powers) = (n >> twos, [f.one(); COUNT]);
+    for place in (0..=odd.ilog2() / 2).rev() {
+        for (power, table) in powers.iter_mut().zip(&tables) {
+            *power = f.mul(&f.square(&f.square(power)), &table[(odd >> (2 * place) & 3) as usize]);
+        }
+    }
+    powers.into_iter().all(|power| {
         let squares = std::iter::successors(Some(power), |power| Some(f.square(power)));
         power == f.one() || squares.take(twos as usize).any(|power| power == minus_one)
     })
@@ -98,7 +129,7 @@ mod tests {
 
     #[test]
     fn primality_matches_trial_division() {
-        for n in 0..12_000u32 {
+        for n in 0..70_000u32 {
             let expected = n > 1 && (2..=n.isqrt()).all(|divisor| n % divisor != 0);
             assert_eq!(is_prime(&n.into()), expected, "{n}");
         }

@@ -6,6 +6,8 @@ use num_bigint::BigUint;
 use num_traits::{One, Zero};
 
 pub use super::primality::is_prime;
+use super::primality::is_prime_word;
+use crate::field::words::negated_inverse;
 
 /// The odd primes in order, by the sieve of Eratosthenes, a segment at a time.
 pub fn odd_primes_below(bound: u32) -> impl Iterator<Item = u32> {
@@ -30,15 +32,19 @@ pub fn odd_primes_below(bound: u32) -> impl Iterator<Item = u32> {
     })
 }
 
-/// The primes below `bound`. Those of the usual bounds are sieved once.
-fn trial_divisors(bound: u32) -> impl Iterator<Item = u32> {
+/// The odd primes below `bound`, each with its inverse modulo 2⁶⁴. Those of the usual bounds are sieved once.
+fn trial_divisors(bound: u32) -> impl Iterator<Item = (u32, u64)> {
     const KEPT_BOUND: u32 = 1 << 16;
-    static KEPT: LazyLock<Vec<u32>> = LazyLock::new(|| odd_primes_below(KEPT_BOUND).collect());
-    let larger = (bound > KEPT_BOUND).then(|| odd_primes_below(bound).skip(KEPT.len()));
-    [2].into_iter()
-        .chain(KEPT.iter().copied())
+    fn with_inverse(prime: u32) -> (u32, u64) {
+        (prime, negated_inverse(prime.into()).wrapping_neg())
+    }
+    static KEPT: LazyLock<Vec<(u32, u64)>> =
+        LazyLock::new(|| odd_primes_below(KEPT_BOUND).map(with_inverse).collect());
+    let larger = (bound > KEPT_BOUND).then(|| odd_primes_below(bound).skip(KEPT.len()).map(with_inverse));
+    KEPT[..KEPT.partition_point(|&(prime, _)| prime < bound)]
+        .iter()
+        .copied()
         .chain(larger.into_iter().flatten())
-        .take_while(move |&prime| prime < bound)
 }
 
 /// By trial division, for the few thousand at most that index a count's steps.
@@ -96,22 +102,36 @@ impl Factors {
 
     /// Divides out the primes below `bound`.
     pub fn trial_divide(mut self, bound: u32) -> Self {
-        let mut word = u64::try_from(&self.cofactor).ok();
-        for prime in trial_divisors(bound) {
-            if word.is_some_and(|word| word < u64::from(prime).pow(2)) {
-                break;
-            }
-            let mut exponent = 0;
-            while word
-                .map_or_else(|| (&self.cofactor % prime).is_zero(), |word| word.is_multiple_of(prime.into()))
-            {
-                self.cofactor /= prime;
-                word = u64::try_from(&self.cofactor).ok();
-                exponent += 1;
-            }
-            self.powers.extend((exponent > 0).then(|| PrimePower { prime: prime.into(), exponent }));
+        /// A word that has no smaller factor is tested, which spares a prime the other divisions.
+        const TESTED_FROM: u32 = 257;
+        if bound > 2 {
+            self.divide_out(2);
         }
+        let mut word = u64::try_from(&self.cofactor).ok();
+        let _ = trial_divisors(bound).try_for_each(|(prime, inverse)| {
+            // The product with the inverse is the quotient, if there is one.
+            let divides = match word {
+                Some(word) if word < u64::from(prime).pow(2) => return None,
+                Some(word) => word.wrapping_mul(inverse).checked_mul(prime.into()).is_some(),
+                None => (&self.cofactor % prime).is_zero(),
+            };
+            if divides {
+                self.divide_out(prime);
+                word = u64::try_from(&self.cofactor).ok();
+            }
+            let is_due = prime == TESTED_FROM || divides && prime > TESTED_FROM;
+            (!is_due || !word.is_some_and(is_prime_word)).then_some(())
+        });
         if word.is_some_and(|word| word < bound.into()) { self.with_prime_cofactor() } else { self }
+    }
+
+    fn divide_out(&mut self, prime: u32) {
+        let mut exponent = 0;
+        while (&self.cofactor % prime).is_zero() {
+            self.cofactor /= prime;
+            exponent += 1;
+        }
+        self.powers.extend((exponent > 0).then(|| PrimePower { prime: prime.into(), exponent }));
     }
 
     /// Counts the cofactor among the factors if it is a prime.

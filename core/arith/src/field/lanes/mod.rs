@@ -25,8 +25,8 @@ use zeroize::Zeroizing;
 
 use super::ring::FusedSum;
 use super::{Elem, FiniteField, MAX_LANES, Mask, Modulus, PrimeField, Reduced, Ring, prime_field_methods};
-use crate::integer::binary_gcd;
 use crate::integer::limbs::Limbs;
+use crate::integer::{binary_gcd, inverse_vartime};
 use crate::random::Random;
 pub use cross_lane::{Climb, Combination, CrossLane, Route};
 pub use dispatch::{on_lanes, on_quad, on_scalar};
@@ -294,7 +294,7 @@ impl FiniteField for FpLanes<'_> {
     }
 
     fn invert_vartime(&self, a: &Elem<Self>) -> Elem<Self> {
-        let invert = |value: &BigUint| value.modinv(self.p()).unwrap_or_default();
+        let invert = |value: &BigUint| inverse_vartime(value, self.p()).unwrap_or_default();
         self.load(&self.read(a).iter().map(invert).collect::<Vec<_>>())
     }
 }
