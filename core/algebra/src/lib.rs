@@ -2,7 +2,7 @@
 
 #![expect(missing_docs, reason = "the crate is internal")]
 
-pub use isoscope_arith::{backend, integer, random, secret, stretches, x25519};
+pub use isoscope_arith::{backend, integer, random, secret, stretches, wiping, x25519};
 
 // Each module uses only those above it.
 pub mod error;

@@ -44,7 +44,7 @@ pub fn flows(f: &Fp, a: &BigUint, x: &BigUint, k: &BigUint, observer: &dyn Obser
         Flow {
             pairs: [value(0, 1), value(1, 1), value(1, 0), value(0, 0)],
             addition: [0, 1, 2, 3, 5].map(|operation| value(operation, 2)),
-            doubling: [9, 10, 11, 12, 14].map(|operation| value(operation, 2)),
+            doubling: [9, 10, 11, 12, 13].map(|operation| value(operation, 2)),
             lanes: [(0, 0), (0, 1), (0, 2), (1, 0), (1, 2), (2, 1), (2, 2)]
                 .map(|(operation, part)| vector[operation][part].map(|lane| f.value(&lane))),
         }

@@ -110,8 +110,7 @@ pub fn cross<F: Ring>(
     [plus_1, minus_1]: &[F::Loose; 2],
     [plus_2, minus_2]: &[F::Loose; 2],
 ) -> [F::Loose; 2] {
-    let u = f.mul(minus_1, plus_2);
-    let v = f.mul(plus_1, minus_2);
+    let [u, v] = f.mul_both([minus_1, plus_2], [plus_1, minus_2]);
     f.hadamard(&u, &v)
 }
 
@@ -149,16 +148,14 @@ impl<F: Ring> XLine for MontgomeryLine<'_, F> {
     #[inline]
     fn double(&self, [plus, minus]: &Self::Operand) -> XPoint<F> {
         let f = self.f;
-        let r = f.square(plus);
-        let s = f.square(minus);
+        let [r, s] = f.square_both([plus, minus]);
         let t = f.sub_loose(&r, &s);
-        let a24_t = f.mul(&self.a24, &t);
-        let c24_s = match &self.c24 {
-            Some(c24) => f.mul(c24, &s),
-            None => s,
+        let [a24_t, c24_s] = match &self.c24 {
+            Some(c24) => f.mul_both([&self.a24, &t], [c24, &s]),
+            None => [f.mul(&self.a24, &t), s],
         };
-        let x = f.mul(&r, &c24_s);
-        XPoint::new(f, x, f.mul(&t, &f.add_loose(&c24_s, &a24_t)))
+        let [x, z] = f.mul_both([&r, &c24_s], [&t, &f.add_loose(&c24_s, &a24_t)]);
+        XPoint::new(f, x, z)
     }
 
     /// (z(U + V)² : x(U − V)²), with U and V as in [`cross`]: 4M + 2S, and one M fewer without `z`.
@@ -169,12 +166,11 @@ impl<F: Ring> XLine for MontgomeryLine<'_, F> {
             return XPoint { x, z, pair };
         }
         let [sum, difference] = cross(f, p, q);
-        let sum_squared = f.square(&sum);
-        let difference_squared = f.square(&difference);
-        let new_x = match z {
-            Some(z) => f.mul(z, &sum_squared),
-            None => sum_squared,
+        let [sum_squared, difference_squared] = f.square_both([&sum, &difference]);
+        let [new_x, new_z] = match z {
+            Some(z) => f.mul_both([z, &sum_squared], [x, &difference_squared]),
+            None => [sum_squared, f.mul(x, &difference_squared)],
         };
-        XPoint::new(f, new_x, f.mul(x, &difference_squared))
+        XPoint::new(f, new_x, new_z)
     }
 }

@@ -96,6 +96,27 @@ impl<'a, F: Spread> Bundles<'a, F> {
         self.build(a.width.max(b.width), |index| each(register(a, index), register(b, index)))
     }
 
+    /// Whether each of two bundles fits in half a register.
+    #[inline(always)]
+    fn have_room(&self, [first, second]: [usize; 2]) -> bool {
+        2 * first.max(second) <= self.sharing && first != 3 && second != 3
+    }
+
+    /// A narrow bundle repeats itself, so each already has its values in both halves.
+    #[inline(always)]
+    fn side_by_side(&self, low: &Bundle<F>, high: &Bundle<F>) -> F::Loose {
+        self.base.side_by_side(&low.registers[0], &high.registers[0])
+    }
+
+    #[inline(always)]
+    fn halves(&self, register: &F::Loose, [first, second]: [usize; 2]) -> [Elem<Self>; 2] {
+        let [low, high] = self.base.halves(register);
+        [
+            Reduced::exact(Bundle::in_one_register(low, first)),
+            Reduced::exact(Bundle::in_one_register(high, second)),
+        ]
+    }
+
     /// `each` must treat the lanes alike and apart.
     pub fn map(&self, a: &Elem<Self>, each: impl Fn(&Elem<F>) -> Elem<F>) -> Elem<Self> {
         Reduced::exact(self.build(a.width, |index| each(register(a, index)).into_loose()))
@@ -175,10 +196,17 @@ impl<'a, F: Spread> Bundles<'a, F> {
         Reduced::exact(self.gather_loose(&sources, places))
     }
 
+    #[inline(always)]
     pub fn pick_loose(&self, source: &Bundle<F>, places: &[usize]) -> Bundle<F> {
+        // The places are mostly constants, and then so is the route.
+        if self.sharing > 1 && source.width.max(places.len()) <= self.sharing {
+            let route = Route::new(|lane| places[lane % places.len()]);
+            return Bundle::in_one_register(self.base.shuffle(&source.registers[0], route), places.len());
+        }
         self.gather_loose(&[source], places)
     }
 
+    #[inline(always)]
     pub fn pick(&self, source: &Elem<Self>, places: &[usize]) -> Elem<Self> {
         Reduced::exact(self.pick_loose(source, places))
     }
@@ -208,6 +236,16 @@ impl<'a, F: Spread> Bundles<'a, F> {
     pub fn has_zero(&self, a: &Elem<Self>) -> Mask {
         let lanes = registers(a).fold(Mask::NONE, |lanes, register| lanes | self.base.is_zero(register));
         if self.sharing > 1 && !lanes.is_empty() { self.all_lanes() } else { lanes }
+    }
+
+    /// For each value, the inputs where it is zero.
+    pub fn zeros(&self, a: &Elem<Self>) -> [Mask; MAX_VALUES] {
+        let of_registers: ArrayVec<_, MAX_VALUES> =
+            registers(a).map(|register| self.base.is_zero(register)).collect();
+        std::array::from_fn(|index| match (index % a.width, self.sharing) {
+            (index, 1) => of_registers[index],
+            (index, lanes) => Mask::from_fn(lanes, |_| of_registers[index / lanes].has(index % lanes)),
+        })
     }
 
     /// With a mask for each value.
@@ -282,6 +320,39 @@ impl<F: Spread> Ring for Bundles<'_, F> {
 
     fn square(&self, a: &Bundle<F>) -> Elem<Self> {
         Reduced::exact(self.build(a.width, |index| self.base.square(&a.registers[index]).into_loose()))
+    }
+
+    #[inline]
+    fn hadamard(&self, a: &Elem<Self>, b: &Elem<Self>) -> [Bundle<F>; 2] {
+        let width = a.width.max(b.width);
+        if width <= self.sharing {
+            let [sum, difference] = self.base.hadamard(register(a, 0), register(b, 0));
+            return [Bundle::in_one_register(sum, width), Bundle::in_one_register(difference, width)];
+        }
+        let mut differences = ArrayVec::new();
+        let sums = self.build(width, |index| {
+            let [sum, difference] = self.base.hadamard(register(a, index), register(b, index));
+            differences.push(difference);
+            sum
+        });
+        [sums, Bundle { registers: differences, width }]
+    }
+
+    #[inline]
+    fn mul_both(&self, [a, b]: [&Bundle<F>; 2], [c, d]: [&Bundle<F>; 2]) -> [Elem<Self>; 2] {
+        let widths = [a.width.max(b.width), c.width.max(d.width)];
+        if !self.have_room(widths) {
+            return [self.mul(a, b), self.mul(c, d)];
+        }
+        self.halves(&self.base.mul(&self.side_by_side(a, c), &self.side_by_side(b, d)), widths)
+    }
+
+    #[inline]
+    fn square_both(&self, [a, b]: [&Bundle<F>; 2]) -> [Elem<Self>; 2] {
+        if !self.have_room([a.width, b.width]) {
+            return [self.square(a), self.square(b)];
+        }
+        self.halves(&self.base.square(&self.side_by_side(a, b)), [a.width, b.width])
     }
 
     /// The inputs whose values are all zero.

@@ -39,16 +39,17 @@ pub fn isogeny<'a, 'p, F: Ring<Loose: 'p> + 'p>(
     kernel: &XPoint<F>,
     points: impl Iterator<Item = &'p mut XPoint<F>>,
 ) -> MontgomeryLine<'a, F> {
-    let zz = f.square(&kernel.z);
+    let [xx, zz] = f.square_both([&kernel.x, &kernel.z]);
     let four_zz = f.double(&f.double(&zz));
     for point in points {
         let [sum, difference] = cross(f, &point.pair, &kernel.pair);
-        let u = f.square(&sum);
-        let v = f.square(&difference);
+        let [u, v] = f.square_both([&sum, &difference]);
         let w = f.mul(&f.mul(&point.pair[0], &point.pair[1]), &four_zz);
-        *point = XPoint::new(f, f.mul(&f.add_loose(&u, &w), &u), f.mul(&f.sub_loose(&v, &w), &v));
+        let [x, z] = f.mul_both([&f.add_loose(&u, &w), &u], [&f.sub_loose(&v, &w), &v]);
+        *point = XPoint::new(f, x, z);
     }
-    MontgomeryLine { f, a24: f.square(&f.square(&kernel.x)), c24: Some(f.square(&zz)) }
+    let [a24, c24] = f.square_both([&xx, &zz]);
+    MontgomeryLine { f, a24, c24: Some(c24) }
 }
 
 /// For the kernel at x = 1, or else at −1, which negating x and A makes 1. Then A′ = 2(A + 6)/(A − 2).

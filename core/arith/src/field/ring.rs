@@ -67,6 +67,17 @@ pub trait Ring {
         Reduced(self.select_loose(mask, chosen, other))
     }
 
+    /// Two products, which a ring with lanes to spare takes at once.
+    #[inline(always)]
+    fn mul_both(&self, [a, b]: [&Self::Loose; 2], [c, d]: [&Self::Loose; 2]) -> [Elem<Self>; 2] {
+        [self.mul(a, b), self.mul(c, d)]
+    }
+
+    #[inline(always)]
+    fn square_both(&self, [a, b]: [&Self::Loose; 2]) -> [Elem<Self>; 2] {
+        [self.square(a), self.square(b)]
+    }
+
     /// [a + b, a − b].
     fn hadamard(&self, a: &Elem<Self>, b: &Elem<Self>) -> [Self::Loose; 2] {
         [self.add_loose(a, b), self.sub_loose(a, b)]

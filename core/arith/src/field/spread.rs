@@ -14,6 +14,16 @@ pub trait Spread: Ring {
         unreachable!("each lane has its own input")
     }
 
+    /// The low half of one's lanes, and the high half of the other's. Only where an input has several lanes.
+    fn side_by_side(&self, _low: &Self::Loose, _high: &Self::Loose) -> Self::Loose {
+        unreachable!("each lane has its own input")
+    }
+
+    /// The low half of the lanes in both halves, and the same for the high one. Only where an input has several lanes.
+    fn halves(&self, _: &Self::Loose) -> [Self::Loose; 2] {
+        unreachable!("each lane has its own input")
+    }
+
     /// [a + b + c + d, a − b + c − d, a + b − c − d, a − b − c + d].
     fn hadamard_4(&self, [a, b, c, d]: [&Elem<Self>; 4]) -> [Self::Loose; 4] {
         let [first, third] = self.hadamard(&self.add(a, b), &self.add(c, d));

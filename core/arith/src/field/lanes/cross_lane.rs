@@ -8,6 +8,7 @@ use crate::field::{Elem, MAX_LANES, PrimeField, Reduced};
 pub struct Route(pub(super) u64);
 
 impl Route {
+    #[inline(always)]
     pub fn new(source: impl Fn(usize) -> usize) -> Self {
         Self(u64::from_le_bytes(std::array::from_fn(|lane| source(lane) as u8)))
     }

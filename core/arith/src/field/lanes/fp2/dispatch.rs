@@ -47,7 +47,17 @@ impl Job<'_> {
         let pool = &Pool::new(kernels.element_bytes());
         let zero = &pack_real(kernels, pool, &[]);
         let one = &pack_real(kernels, pool, &layout.one);
-        work(&Fp2Lanes { kernels, pool, prime, layout, lanes, inputs, zero, one });
+        work(&Fp2Lanes {
+            kernels,
+            pool,
+            prime,
+            layout,
+            lanes,
+            inputs,
+            hides_choices: false.into(),
+            zero,
+            one,
+        });
     }
 }
 

@@ -22,6 +22,7 @@ pub(super) trait Kernels {
     fn real_mul<'r>(&self, a: &Loose<'r>, b: &Loose<'r>) -> Loose<'r>;
     fn add<'r>(&self, a: &Loose<'r>, b: &Loose<'r>) -> Loose<'r>;
     fn sub<'r>(&self, a: &Loose<'r>, b: &Loose<'r>) -> Loose<'r>;
+    fn hadamard<'r>(&self, a: &Loose<'r>, b: &Loose<'r>) -> [Loose<'r>; 2];
     fn hadamard_4<'r>(&self, values: [&Loose<'r>; 4]) -> [Loose<'r>; 4];
     fn hadamard_across<'r>(&self, a: &Loose<'r>) -> Loose<'r>;
     /// Of a reduced element, whose parts are then 0 or p.
@@ -29,6 +30,8 @@ pub(super) trait Kernels {
     /// With a mask for each part.
     fn select<'r>(&self, masks: [Mask; 2], chosen: &Loose<'r>, other: &Loose<'r>) -> Loose<'r>;
     fn shuffle<'r>(&self, a: &Loose<'r>, route: Route) -> Loose<'r>;
+    fn side_by_side<'r>(&self, low: &Loose<'r>, high: &Loose<'r>) -> Loose<'r>;
+    fn halves<'r>(&self, a: &Loose<'r>) -> [Loose<'r>; 2];
 }
 
 struct Scratch<I: Isa, const T: usize, const B: usize> {
@@ -123,6 +126,28 @@ impl<I: Isa, const T: usize, const B: usize> Complex<I, T, B> {
                 let position = part * Self::LIMBS + index;
                 limbs[position] = self.carried(limb(position, bias), carry);
             }
+        }
+        out.finish()
+    }
+
+    #[inline(always)]
+    fn blend<'r>(&self, masks: [I::Limb; 2], chosen: &Loose<'r>, other: &Loose<'r>) -> Loose<'r> {
+        let mut out = chosen.blank();
+        let (chosen, other) = (self.limbs(chosen), self.limbs(other));
+        for (part, limbs) in self.blank_parts(&mut out).iter_mut().enumerate() {
+            for (index, limb) in limbs.as_flattened_mut().iter_mut().enumerate() {
+                let at = part * Self::LIMBS + index;
+                *limb = other[at].blend(masks[part], chosen[at]);
+            }
+        }
+        out.finish()
+    }
+
+    #[inline(always)]
+    fn shuffled<'r>(&self, a: &Loose<'r>, route: Route) -> Loose<'r> {
+        let mut out = a.blank();
+        for (out, limb) in out.limbs(self.isa, 2 * Self::LIMBS).iter_mut().zip(self.limbs(a)) {
+            *out = limb.shuffle(route.0);
         }
         out.finish()
     }
@@ -269,6 +294,24 @@ impl<I: Isa, const T: usize, const B: usize> Kernels for Complex<I, T, B> {
         })
     }
 
+    fn hadamard<'r>(&self, x: &Loose<'r>, y: &Loose<'r>) -> [Loose<'r>; 2] {
+        enter!(self, {
+            let [a, b] = [self.limbs(x), self.limbs(y)];
+            let [mut sum, mut difference] = [x.blank(), x.blank()];
+            let outs = [sum.limbs(self.isa, 2 * Self::LIMBS), difference.limbs(self.isa, 2 * Self::LIMBS)];
+            let mut carries = [[self.isa.splat(0); 2]; 2];
+            for (index, &bias) in self.three_p.as_flattened().iter().enumerate() {
+                for (part, [of_sum, of_difference]) in carries.iter_mut().enumerate() {
+                    let at = part * Self::LIMBS + index;
+                    let [a, b] = [a[at], b[at]];
+                    outs[0][at] = self.carried(a + b, of_sum);
+                    outs[1][at] = self.carried(bias + a - b, of_difference);
+                }
+            }
+            [sum.finish(), difference.finish()]
+        })
+    }
+
     fn hadamard_4<'r>(&self, [w, x, y, z]: [&Loose<'r>; 4]) -> [Loose<'r>; 4] {
         enter!(self, {
             let count = 2 * Self::LIMBS;
@@ -344,44 +387,35 @@ impl<I: Isa, const T: usize, const B: usize> Kernels for Complex<I, T, B> {
     }
 
     fn select<'r>(&self, masks: [Mask; 2], chosen: &Loose<'r>, other: &Loose<'r>) -> Loose<'r> {
-        let mut out = chosen.blank();
-        let limbs = out.limbs(self.isa, 2 * Self::LIMBS);
-        blend(self.isa, limbs, masks, [self.limbs(chosen), self.limbs(other)]);
-        out.finish()
+        enter!(self, { self.blend([self.isa.spread(masks[0]), self.isa.spread(masks[1])], chosen, other) })
     }
 
     fn shuffle<'r>(&self, a: &Loose<'r>, route: Route) -> Loose<'r> {
-        let mut out = a.blank();
-        shuffle(self.isa, out.limbs(self.isa, 2 * Self::LIMBS), self.limbs(a), route);
-        out.finish()
+        if const { I::LANES < 4 } {
+            unreachable!("one lane is not spread");
+        }
+        enter!(self, { self.shuffled(a, route) })
     }
-}
 
-// These only move limbs, so one copy serves all shapes.
+    fn side_by_side<'r>(&self, low: &Loose<'r>, high: &Loose<'r>) -> Loose<'r> {
+        if const { I::LANES < 4 } {
+            unreachable!("one lane is not spread");
+        }
+        enter!(self, {
+            let mask =
+                self.isa.pack(std::array::from_fn(|lane| if lane < I::LANES / 2 { u64::MAX } else { 0 }));
+            self.blend([mask; 2], low, high)
+        })
+    }
 
-fn blend<I: Isa>(isa: I, out: &mut [I::Limb], masks: [Mask; 2], [chosen, other]: [&[I::Limb]; 2]) {
-    isa.enter(
-        #[inline(always)]
-        move || {
-            let count = out.len() / 2;
-            for (start, mask) in [(0, masks[0]), (count, masks[1])] {
-                let mask = isa.spread(mask);
-                let pairs = chosen[start..].iter().zip(&other[start..]);
-                for (out, (&chosen, &other)) in out[start..start + count].iter_mut().zip(pairs) {
-                    *out = other.blend(mask, chosen);
-                }
-            }
-        },
-    );
-}
-
-fn shuffle<I: Isa>(isa: I, out: &mut [I::Limb], limbs: &[I::Limb], route: Route) {
-    isa.enter(
-        #[inline(always)]
-        move || {
-            for (out, limb) in out.iter_mut().zip(limbs) {
-                *out = limb.shuffle(route.0);
-            }
-        },
-    );
+    fn halves<'r>(&self, a: &Loose<'r>) -> [Loose<'r>; 2] {
+        if const { I::LANES < 4 } {
+            unreachable!("one lane is not spread");
+        }
+        enter!(self, {
+            let half = I::LANES / 2;
+            let low = Route::new(|lane| lane % half);
+            [self.shuffled(a, low), self.shuffled(a, low.flipped(half as u32))]
+        })
+    }
 }

@@ -1,5 +1,5 @@
 //! F_p² = F_p(i) on the lanes of a back end, for a p that is one less than a multiple of a high power of 2.
-//! It is for public data only.
+//! Secret data must first [`hide_choices`](Fp2Lanes::hide_choices).
 //!
 //! As in [`FpLanes`](super::FpLanes), an element is a handle to a register and the kernels are behind a
 //! table. Here a register holds both parts, so that a product reduces twice and not three times.
@@ -10,6 +10,7 @@ mod layout;
 mod product;
 mod rows;
 
+use std::cell::Cell;
 use std::sync::OnceLock;
 
 use num_bigint::BigUint;
@@ -54,6 +55,7 @@ pub struct Fp2Lanes<'a> {
     layout: &'a Layout,
     lanes: usize,
     inputs: Inputs,
+    hides_choices: Cell<bool>,
     zero: &'a Value<'a>,
     one: &'a Value<'a>,
 }
@@ -87,6 +89,11 @@ impl<'a> Fp2Lanes<'a> {
                 .map(|part| join(part.iter().map(|limb| limb[lane]), self.layout.radix) % self.p())
         };
         (0..count).map(value).collect()
+    }
+
+    /// From now on, a selection takes the same steps for every mask.
+    pub fn hide_choices(&self) {
+        self.hides_choices.set(true);
     }
 
     pub fn i(&self) -> Value<'a> {
@@ -149,6 +156,11 @@ impl<'a> Ring for Fp2Lanes<'a> {
     }
 
     #[inline]
+    fn hadamard(&self, a: &Value<'a>, b: &Value<'a>) -> [Loose<'a>; 2] {
+        self.kernels.hadamard(a, b)
+    }
+
+    #[inline]
     fn mul(&self, a: &Loose<'a>, b: &Loose<'a>) -> Value<'a> {
         Reduced(self.kernels.mul(a, b))
     }
@@ -166,6 +178,7 @@ impl<'a> Ring for Fp2Lanes<'a> {
     #[inline]
     fn select_loose(&self, mask: Mask, chosen: &Loose<'a>, other: &Loose<'a>) -> Loose<'a> {
         match mask & self.all_lanes() {
+            mask if self.hides_choices.get() => self.kernels.select([mask; 2], chosen, other),
             Mask::NONE => other.clone(),
             mask if mask == self.all_lanes() => chosen.clone(),
             mask => self.kernels.select([mask; 2], chosen, other),
@@ -185,6 +198,16 @@ impl<'a> Spread for Fp2Lanes<'a> {
     #[inline]
     fn shuffle(&self, a: &Loose<'a>, route: Route) -> Loose<'a> {
         self.kernels.shuffle(a, route)
+    }
+
+    #[inline]
+    fn side_by_side(&self, low: &Loose<'a>, high: &Loose<'a>) -> Loose<'a> {
+        self.kernels.side_by_side(low, high)
+    }
+
+    #[inline]
+    fn halves(&self, a: &Loose<'a>) -> [Loose<'a>; 2] {
+        self.kernels.halves(a)
     }
 
     #[inline]
