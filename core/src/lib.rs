@@ -26,8 +26,8 @@
 //!
 //! The module [`algebra`] has fields, curves, points and isogenies as values.
 //!
-//! A [`SignatureVerifier`] verifies SQIsign. The feature `deuring` adds `IdealRequest`, for the Deuring
-//! correspondence, and `SigningKey`, which signs with a research variant that is not SQIsign 3.0.
+//! A [`SigningKey`] signs with SQIsign, and a [`SignatureVerifier`] verifies. The feature `deuring` adds `IdealRequest`,
+//! for the Deuring correspondence.
 //!
 //! The code is unaudited. A [`KeyExchange`] runs in constant time, and nothing else does.
 
@@ -51,16 +51,17 @@ pub use api::{
     PairingAnswer, PairingKind, PairingRequest, Params, ParamsInfo, PassedPrime, Plot, Point, PointAnswer,
     PointForm, Polynomial, PrivateKey, RationalMaps, Register, Rejection, Request, SearchAnswer,
     SearchRequest, Secret, Shard, SharedKey, SignatureAnswer, SignatureBatchAnswer, SignatureBatchRequest,
-    SignatureReason, SignatureRequest, SignatureVerifier, SignedMessage, SupersingularAnswer,
+    SignatureReason, SignatureRequest, SignatureVerifier, SignedMessage, SigningKey, SupersingularAnswer,
     SupersingularRequest, TorsionAnswer, TorsionRequest, ValidWith, ValidateRequest, Validator, Verdict,
     VerifyAnswer, VerifyRequest, VolcanoAnswer, VolcanoEdge, VolcanoRequest, VolcanoVertex, WalkAnswer,
     WalkRequest, WalkStep, Warning, named_curves, named_params,
 };
 #[cfg(feature = "deuring")]
-pub use api::{IdealAnswer, IdealRequest, SigningKey};
+pub use api::{IdealAnswer, IdealRequest};
 pub use isoscope_algebra::error::{Action, Advice, Error, ErrorCode};
 pub use isoscope_algebra::field::Backend;
 pub use isoscope_algebra::observer::{Observer, StepKind, TraceStep};
+pub use isoscope_algebra::wiping::WipingAllocator;
 pub use isoscope_audit::{AuditVerdict, Check, CheckKind, CheckResult, Checks};
 pub use isoscope_counting::CountMethod;
 pub use isoscope_csidh::exchange::strategy::{Strategy, Style};

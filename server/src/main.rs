@@ -6,6 +6,9 @@ mod heap;
 mod http;
 mod info;
 
+#[global_allocator]
+static ALLOCATOR: isoscope_core::WipingAllocator = isoscope_core::WipingAllocator;
+
 fn main() -> std::process::ExitCode {
     cli::main()
 }

@@ -17,7 +17,7 @@ from .python import python
 from .radical import radical_counts, radical_times
 from .release import release
 from .service import service
-from .sqisign import research_signatures, signatures
+from .sqisign import research_signatures, signatures, signing
 from .width.section import small_counts, values, wide_requests
 
 SECTIONS = {
@@ -37,6 +37,7 @@ SECTIONS = {
         radical_counts,
         radical_times,
         signatures,
+        signing,
         research_signatures,
         counts,
         pairs,

@@ -34,14 +34,15 @@ def run(instance: Instance, *flags: str) -> tuple[float, int]:
 def runs(cases: Sequence[Instance], *flags: str) -> tuple[float, float, float]:
     """The mean time, the steps a second, and the steps over the theory's."""
     results = [(case, *run(case, *flags)) for case in cases for _ in range(SEEDS)]
-    seconds, steps = (sum(result[index] for result in results) for index in (1, 2))
+    seconds, steps = sum(result[1] for result in results), sum(result[2] for result in results)
     theory = sum(math.sqrt(math.pi * case.order / 4) for case, _, _ in results)
     return seconds / len(results), steps / seconds, steps / theory
 
 
 def pari_seconds(case: Instance) -> float:
     script = f"""E = ellinit([{case.a}, {case.b}], {case.p}); gettime();
-        print(elllog(E, [{case.u}, {case.v}], [{case.x}, {case.y}], {case.order}) == {case.log}); print(gettime())"""
+        print(elllog(E, [{case.u}, {case.v}], [{case.x}, {case.y}], {case.order}) == {case.log});
+        print(gettime())"""
     is_right, milliseconds = gp(script)
     if is_right != "1":
         raise RuntimeError(f"PARI differs: {case}")

@@ -1,5 +1,6 @@
 """SQIsign: version 3.0 beside the crate sqisign-rs, and the research variant, which has no peer."""
 
+import random
 import statistics
 import subprocess
 from collections.abc import Callable, Sequence
@@ -17,7 +18,14 @@ from .timing import MEASURE, compare, on_one_core
 SIGNATURES = 16
 ROUNDS = 9
 # Of a batch, and of one alone.
-FLOORS = {"avx512-ifma": ["4×", "2×"], "avx2": ["1.2×", ""], "portable": ["0.6×", ""]}
+FLOORS = {"avx512-ifma": ["6.5×", "3.4×"], "avx2": ["", "1.3×"], "portable": ["1×", ""]}
+# The back end, the size of a batch, and the floors for a key and a signature.
+SIGNING = [
+    ("avx512-ifma", 1, ["2.3×", "2.3×"]),
+    ("avx512-ifma", SIGNATURES, ["", "4×"]),
+    ("avx2", 1, ["", "1.2×"]),
+    ("portable", 1, ["", "0.9×"]),
+]
 
 
 def our_seconds(params: ParameterSet, items: Sequence[Signed], backend: str, size: int) -> float:
@@ -70,6 +78,40 @@ def signatures() -> None:
                     ours = partial(browser_seconds, timed, "simd128", params, some)
                     theirs = partial(browser_seconds, timed, "sqisign-rs", params, some)
                     beside_peer(params.level, [work, "`simd128`, in Chromium"], ours, theirs, floor)
+
+
+def signing() -> None:
+    """Every turn of either side has fresh seeds, since the time depends on them."""
+    header("Level", "Back end", "At once", "Key", "Ratio", "Signature", "Ratio", "Floors")
+    with on_one_core():
+        for params in sqisign_rs.SETS:
+            theirs = []
+            ours: dict[tuple[str, int], list[list[float]]] = {
+                case[:2]: [] for case in SIGNING if case[0] in backends()
+            }
+            for _ in range(3):
+                questions = sqisign_rs.fresh_questions(SIGNATURES, random.Random())
+                theirs.append(sqisign_rs.answer(params, questions)[1])
+                for (backend, size), turns in ours.items():
+                    command = [str(MEASURE), "sign", params.name, backend, str(size)]
+                    output = subprocess.check_output(command, input=as_lines(questions), text=True)
+                    turns.append([float(seconds) for seconds in output.split()[:2]])
+            peer = list(map(statistics.median, zip(*theirs, strict=True)))
+            row(str(params.level), "sqisign-rs", "1", duration(peer[0]), "", duration(peer[1]), "", "")
+            for backend, size, floors in (case for case in SIGNING if case[:2] in ours):
+                own = map(statistics.median, zip(*ours[backend, size], strict=True))
+                pairs = [
+                    (duration(mine), f"**{other / mine:.2f}×**")
+                    for mine, other in zip(own, peer, strict=True)
+                ]
+                row(
+                    str(params.level),
+                    f"`{backend}`",
+                    str(size),
+                    *pairs[0],
+                    *pairs[1],
+                    ", ".join(filter(None, floors)),
+                )
 
 
 def research_signatures() -> None:

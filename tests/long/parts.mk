@@ -2,7 +2,7 @@
 # target/long/COMMIT/, and `make test-long` runs only the parts that have none for this commit.
 
 LONG_PARTS := arithmetic isogenies counting-classes counting-extensions counting-rest csidh sqisign-library requests \
-	readers audits searches counts large-counts extensions logarithms keys points exchange radical ideals sqisign \
+	readers audits searches counts large-counts extensions logarithms keys points exchange radical ideals sqisign signing \
 	valgrind timing single-steps ifma npm web browsers \
 	python sage python-installed installed emscripten arm workflows \
 	limits corners resources load deployment image schema fuzzing
@@ -92,6 +92,9 @@ long-ideals: build peers examples
 	$(call pytest,test_deuring.py)
 long-sqisign: build peers
 	$(call pytest,test_sqisign.py)
+
+long-signing: build examples peers
+	$(call pytest,test_signing.py)
 
 long-valgrind: build examples $(PYTHON_ENV)/tools
 	@$(call from_debian,valgrind,valgrind)

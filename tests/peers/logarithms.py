@@ -7,7 +7,8 @@ from .programs import gp
 # A curve with the discriminant -7 has any order that a norm allows, so a subgroup's size can be chosen.
 DRAW = r"""
 prime_order(bits) = {
-  my(E); until(#E && isprime(ellcard(E)), my(p = randomprime([2^(bits - 1), 2^bits])); E = ellinit([random(p), random(p)], p));
+  my(E); until(#E && isprime(ellcard(E)),
+    my(p = randomprime([2^(bits - 1), 2^bits])); E = ellinit([random(p), random(p)], p));
   [E, ellcard(E), 1];
 }
 subgroup(bits, size) = {

@@ -55,6 +55,22 @@ def sign(params: ParameterSet, count: int, seed: int) -> list[Signed]:
     return [Signed(*map(bytes.fromhex, line.split(","))) for line in output.splitlines()]
 
 
+def fresh_questions(count: int, rng: random.Random) -> list[str]:
+    """Lines of a key's seed, a signature's seed and a message."""
+    return [
+        ",".join(rng.randbytes(length).hex() for length in (48, 48, rng.randrange(300))) for _ in range(count)
+    ]
+
+
+def answer(params: ParameterSet, questions: Sequence[str]) -> tuple[list[str], list[float]]:
+    """Lines of a private key and a signature, and the mean seconds of each."""
+    output = subprocess.check_output(
+        [PROGRAM, "answer", str(params.level)], input=as_lines(questions), text=True
+    )
+    *lines, seconds = output.split()
+    return lines, [float(each) for each in seconds.split(",")]
+
+
 def verify(params: ParameterSet, items: Sequence[Signed]) -> tuple[list[bool], float]:
     """The verdicts, and the mean seconds of one."""
     lines = as_lines(item.line() for item in items)

@@ -6,6 +6,7 @@ import { LISTS, QUESTIONS, type Routes } from "./generated/routes.js";
 import { stringify } from "./json.js";
 import { startPortable } from "./portable-build.js";
 import { withProgress } from "./progress.js";
+import { sqisign } from "./signing.js";
 import { startSimd } from "./simd-build.js";
 import type { AskOptions, Input, Isoscope } from "./types.js";
 import { Curve, type Equation } from "./values/curve.js";
@@ -39,6 +40,7 @@ export type {
   Output,
   ReadKeysOptions,
   SignatureEntry,
+  Sqisign,
 } from "./types.js";
 
 export interface LoadOptions {
@@ -78,6 +80,7 @@ function wrap(session: Session): Isoscope {
     readKeys: (text, options) => JSON.parse(module.read_keys(String(text), stringify(options))),
     readSignatures: (text) => JSON.parse(module.read_signatures(String(text))),
     exchange: (options) => exchange(module, options),
+    sqisign: sqisign(module),
     field: (p, options) => new Field(session, p, options),
     curve(source: Field | Input<"Curve">, equation?: Equation) {
       if (source instanceof Field) return Curve.over(source, equation ?? ({} as Equation));

@@ -119,6 +119,23 @@ export interface Exchange {
 }
 
 /**
+ * Keys and signatures of SQIsign 3.0. Making them is not constant-time, so do not where another can measure it, as in a
+ * service that signs on request.
+ */
+export interface Sqisign {
+  /** A fresh private key, for `SQIsign_p324_3` by default. Fill it with zeros after use. */
+  readonly generate: (params?: string) => Uint8Array;
+  /** Many at once, which is faster. */
+  readonly generateAll: (count: number, params?: string) => Uint8Array[];
+  /** The key to publish. A damaged private key is refused. */
+  readonly publicKey: (privateKey: Uint8Array) => Uint8Array;
+  /** A fresh signature, which has been verified. */
+  readonly sign: (privateKey: Uint8Array, message: Uint8Array) => Uint8Array;
+  /** Many at once, which is faster. */
+  readonly signAll: (privateKey: Uint8Array, messages: Iterable<Uint8Array>) => Uint8Array[];
+}
+
+/**
  * The routes of the HTTP API, values, and key exchange. Each blocks until it has its answer, or throws an `IsoscopeError`.
  * An invalid key is an answer, not an error.
  */
@@ -132,6 +149,8 @@ export interface Isoscope extends Routes {
   readonly readSignatures: (text: string) => SignatureEntry[];
   /** Prepares a key exchange. */
   readonly exchange: (options: ExchangeOptions) => Exchange;
+  /** Signs. `verifySignature` verifies. */
+  readonly sqisign: Sqisign;
   /** F_p, or an extension of it. */
   readonly field: (p: bigint | number, options?: FieldOptions) => Field;
   /** A curve over a field, or from a name, a text or an object as a request writes it. */

@@ -4,6 +4,7 @@ pub mod exchange;
 mod host;
 pub mod keys;
 pub mod signatures;
+pub mod signing;
 pub mod values;
 
 use std::cell::RefCell;
@@ -15,6 +16,9 @@ use serde_json::json;
 use wasm_bindgen::prelude::*;
 
 use host::Listener;
+
+#[global_allocator]
+static ALLOCATOR: isoscope_core::WipingAllocator = isoscope_core::WipingAllocator;
 
 thread_local! {
     /// An observer must be `Sync`, and a JavaScript function is not. A listener may ask a question

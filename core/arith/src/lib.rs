@@ -11,6 +11,7 @@
 pub mod integer;
 pub mod secret;
 mod unroll;
+pub mod wiping;
 
 pub mod random;
 

@@ -17,7 +17,7 @@ typedef enum {
   ISOSCOPE_OK = 0,
   // The key is invalid, or no key exchange may use it.
   ISOSCOPE_INVALID_PUBLIC_KEY = 1,
-  // The private key has the wrong length, or is outside its set's bounds.
+  // The private key has the wrong length, is outside its set's bounds, or is damaged.
   ISOSCOPE_INVALID_PRIVATE_KEY = 2,
   // No such parameter set can do this.
   ISOSCOPE_UNKNOWN_PARAMS = 3,
@@ -56,6 +56,38 @@ isoscope_status isoscope_verify_signature(const char *params,
                                           size_t signature_length,
                                           const uint8_t *message,
                                           size_t message_length);
+
+// The lengths of the keys and signatures of a set of SQIsign 3.0.
+isoscope_status isoscope_signing_lengths(const char *params,
+                                         size_t *private_length,
+                                         size_t *public_length,
+                                         size_t *signature_length);
+
+// Draws `count` private keys of SQIsign 3.0, and writes them end to end. Each starts with its public key. The caller
+// should wipe them after use.
+//
+// Neither this nor signing is constant-time. Do neither where another can measure the time, the cache or the power.
+isoscope_status isoscope_signing_keygen(const char *params,
+                                        size_t count,
+                                        uint8_t *out,
+                                        size_t out_length);
+
+// Signs a message with a private key of SQIsign 3.0. The key is checked first, and the signature is verified.
+isoscope_status isoscope_sign(const uint8_t *private_key,
+                              size_t private_length,
+                              const uint8_t *message,
+                              size_t message_length,
+                              uint8_t *out,
+                              size_t out_length);
+
+// Signs `count` messages, faster than one by one, and writes the signatures end to end.
+isoscope_status isoscope_sign_all(const uint8_t *private_key,
+                                  size_t private_length,
+                                  const uint8_t *const *messages,
+                                  const size_t *message_lengths,
+                                  size_t count,
+                                  uint8_t *out,
+                                  size_t out_length);
 
 // The lengths of a key exchange's keys. A shared key is as long as a public one.
 isoscope_status isoscope_key_lengths(const char *params,

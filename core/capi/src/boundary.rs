@@ -59,8 +59,8 @@ pub unsafe fn text<'a>(pointer: *const c_char) -> Result<&'a str, Failure> {
 }
 
 /// # Safety
-/// `pointer` must be null or readable for `length` bytes, as long as the result lives.
-pub unsafe fn bytes<'a>(pointer: *const u8, length: usize) -> Result<&'a [u8], Failure> {
+/// `pointer` must be null or readable for `length` items, as long as the result lives.
+pub unsafe fn slice<'a, T>(pointer: *const T, length: usize) -> Result<&'a [T], Failure> {
     not_null(pointer)?;
     // SAFETY: the caller vouches for it.
     Ok(unsafe { std::slice::from_raw_parts(pointer, length) })
@@ -76,6 +76,29 @@ pub unsafe fn write(result: &[u8], pointer: *mut u8, length: usize) -> Result<()
     // SAFETY: the caller vouches for it, and `result` is our own memory.
     unsafe { pointer.copy_from_nonoverlapping(result.as_ptr(), length) };
     Ok(())
+}
+
+/// Writes what `make` gives end to end: `count` results of `each` bytes. It checks the room before any work.
+///
+/// # Safety
+/// `pointer` must be null or writable for `length` bytes.
+pub unsafe fn write_each<T>(
+    pointer: *mut u8,
+    length: usize,
+    count: usize,
+    each: usize,
+    make: impl FnOnce() -> Result<Vec<T>, Failure>,
+    bytes: impl Fn(&T) -> &[u8],
+) -> Result<(), Failure> {
+    not_null(pointer)?;
+    if count.checked_mul(each) != Some(length) {
+        return Err(bad_argument(format!(
+            "the output's length is {length}, and must be {count} times {each}"
+        )));
+    }
+    // SAFETY: each piece is within the caller's `length` bytes.
+    let write_one = |(index, result)| unsafe { write(bytes(result), pointer.add(index * each), each) };
+    make()?.iter().take(count).enumerate().try_for_each(write_one)
 }
 
 #[cfg(test)]

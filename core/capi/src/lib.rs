@@ -5,8 +5,11 @@ mod boundary;
 
 use std::ffi::{CString, c_char};
 
-use boundary::{Failure, bytes, guarded, not_null, text, write};
-use isoscope_core::{Engine, Key, KeyExchange, KeyOptions, PrivateKey};
+use boundary::{Failure, guarded, not_null, slice, text, write, write_each};
+use isoscope_core::{Engine, Key, KeyExchange, KeyOptions, Message, PrivateKey, SigningKey};
+
+#[global_allocator]
+static ALLOCATOR: isoscope_core::WipingAllocator = isoscope_core::WipingAllocator;
 
 /// Only `ISOSCOPE_OK` is success. Later versions may add more.
 #[repr(C)]
@@ -15,7 +18,7 @@ pub enum Status {
     IsoscopeOk = 0,
     /// The key is invalid, or no key exchange may use it.
     IsoscopeInvalidPublicKey = 1,
-    /// The private key has the wrong length, or is outside its set's bounds.
+    /// The private key has the wrong length, is outside its set's bounds, or is damaged.
     IsoscopeInvalidPrivateKey = 2,
     /// No such parameter set can do this.
     IsoscopeUnknownParams = 3,
@@ -47,7 +50,7 @@ pub unsafe extern "C" fn isoscope_validate(
 ) -> Status {
     guarded(|| {
         // SAFETY: the header's terms.
-        let (params, key) = unsafe { (text(params)?, Key::from_bytes(bytes(key, key_length)?)) };
+        let (params, key) = unsafe { (text(params)?, Key::from_bytes(slice(key, key_length)?)) };
         let verdict = Engine::default().validator(&KeyOptions::new(params))?.check(&[key])?.swap_remove(0);
         let invalid = || Failure(Status::IsoscopeInvalidPublicKey, verdict.detail.unwrap_or_default());
         verdict.valid.then_some(()).ok_or_else(invalid)
@@ -70,12 +73,106 @@ pub unsafe extern "C" fn isoscope_verify_signature(
     // SAFETY: the header's terms.
     guarded(|| unsafe {
         let verifier = Engine::default().signature_verifier(Some(text(params)?))?;
-        let public_key = Key::from_bytes(bytes(public_key, public_length)?);
-        let signature = Key::from_bytes(bytes(signature, signature_length)?);
-        let answer = verifier.check_reader(&public_key, &signature, bytes(message, message_length)?);
+        let public_key = Key::from_bytes(slice(public_key, public_length)?);
+        let signature = Key::from_bytes(slice(signature, signature_length)?);
+        let answer = verifier.check_reader(&public_key, &signature, slice(message, message_length)?);
         let answer = answer.expect("a slice can be read");
         let invalid = || Failure(Status::IsoscopeInvalidSignature, answer.detail.unwrap_or_default());
         answer.valid.then_some(()).ok_or_else(invalid)
+    })
+}
+
+/// The lengths of the keys and signatures of a set of SQIsign 3.0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn isoscope_signing_lengths(
+    params: *const c_char,
+    private_length: *mut usize,
+    public_length: *mut usize,
+    signature_length: *mut usize,
+) -> Status {
+    guarded(|| {
+        let places = [private_length, public_length, signature_length];
+        places.iter().try_for_each(|&place| not_null(place))?;
+        // SAFETY: the header's terms.
+        unsafe {
+            places
+                .into_iter()
+                .zip(SigningKey::lengths(text(params)?)?)
+                .for_each(|(place, length)| place.write(length));
+        }
+        Ok(())
+    })
+}
+
+/// Draws `count` private keys of SQIsign 3.0, and writes them end to end. Each starts with its public key. The caller
+/// should wipe them after use.
+///
+/// Neither this nor signing is constant-time. Do neither where another can measure the time, the cache or the power.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn isoscope_signing_keygen(
+    params: *const c_char,
+    count: usize,
+    out: *mut u8,
+    out_length: usize,
+) -> Status {
+    // SAFETY: the header's terms.
+    guarded(|| unsafe {
+        let params = text(params)?;
+        let [length, ..] = SigningKey::lengths(params)?;
+        write_each(
+            out,
+            out_length,
+            count,
+            length,
+            || {
+                let keys = Engine::default().generate_signing_keys(params, count, &())?;
+                Ok(keys.into_iter().map(|key| key.secret().clone()).collect())
+            },
+            |secret| secret.as_bytes(),
+        )
+    })
+}
+
+/// Signs a message with a private key of SQIsign 3.0. The key is checked first, and the signature is verified.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn isoscope_sign(
+    private_key: *const u8,
+    private_length: usize,
+    message: *const u8,
+    message_length: usize,
+    out: *mut u8,
+    out_length: usize,
+) -> Status {
+    // SAFETY: the header's terms.
+    guarded(|| unsafe {
+        let (key, _) = open_signing_key(private_key, private_length)?;
+        let signature = key.sign_reader(std::io::Cursor::new(slice(message, message_length)?));
+        write(
+            &signature.map_err(|cause| Failure(Status::IsoscopeInternal, cause.to_string()))?,
+            out,
+            out_length,
+        )
+    })
+}
+
+/// Signs `count` messages, faster than one by one, and writes the signatures end to end.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn isoscope_sign_all(
+    private_key: *const u8,
+    private_length: usize,
+    messages: *const *const u8,
+    message_lengths: *const usize,
+    count: usize,
+    out: *mut u8,
+    out_length: usize,
+) -> Status {
+    // SAFETY: the header's terms.
+    guarded(|| unsafe {
+        let (key, length) = open_signing_key(private_key, private_length)?;
+        let messages = slice(messages, count)?.iter().zip(slice(message_lengths, count)?);
+        let messages = messages.map(|(&message, &length)| slice(message, length).map(Message::new));
+        let messages = messages.collect::<Result<Vec<_>, _>>()?;
+        write_each(out, out_length, count, length, || Ok(key.sign_all(&messages, &())?), Vec::as_slice)
     })
 }
 
@@ -137,7 +234,7 @@ pub unsafe extern "C" fn isoscope_derive(
     // SAFETY: the header's terms.
     guarded(|| unsafe {
         let (exchange, private) = open(params, private_key, private_length)?;
-        let shared = exchange.derive(&private, &Key::from_bytes(bytes(peer, peer_length)?))?;
+        let shared = exchange.derive(&private, &Key::from_bytes(slice(peer, peer_length)?))?;
         write(shared.hashed().as_bytes(), out, out_length)
     })
 }
@@ -156,7 +253,7 @@ pub unsafe extern "C" fn isoscope_derive_unhashed(
     // SAFETY: the header's terms.
     guarded(|| unsafe {
         let (exchange, private) = open(params, private_key, private_length)?;
-        let shared = exchange.derive(&private, &Key::from_bytes(bytes(peer, peer_length)?))?;
+        let shared = exchange.derive(&private, &Key::from_bytes(slice(peer, peer_length)?))?;
         write(shared.unhashed().as_bytes(), out, out_length)
     })
 }
@@ -197,6 +294,20 @@ pub unsafe extern "C" fn isoscope_free(answer: *mut c_char) {
     }
 }
 
+/// With the length of its signatures.
+///
+/// # Safety
+/// The header's terms.
+unsafe fn open_signing_key(key: *const u8, length: usize) -> Result<(SigningKey, usize), Failure> {
+    // SAFETY: the caller vouches for them.
+    let key = SigningKey::from_bytes(unsafe { slice(key, length)? })?;
+    let detail = "this is a key of the research variant, and not of SQIsign 3.0";
+    let [.., length] = SigningKey::lengths(
+        key.params().ok_or_else(|| Failure(Status::IsoscopeInvalidPrivateKey, detail.into()))?,
+    )?;
+    Ok((key, length))
+}
+
 /// # Safety
 /// The header's terms.
 unsafe fn open(
@@ -205,7 +316,7 @@ unsafe fn open(
     length: usize,
 ) -> Result<(KeyExchange, PrivateKey), Failure> {
     // SAFETY: the caller vouches for them.
-    let (params, key) = unsafe { (text(params)?, bytes(key, length)?) };
+    let (params, key) = unsafe { (text(params)?, slice(key, length)?) };
     let exchange = Engine::default().exchange(params)?;
     let private = exchange.private_key(key)?;
     Ok((exchange, private))

@@ -40,6 +40,29 @@ static void check_a_signature(void) {
     assert(isoscope_verify_signature("none", key, 83, signature, 200, key, 0) == ISOSCOPE_UNKNOWN_PARAMS);
 }
 
+static void sign(void) {
+    const char *set = "SQIsign_p324_3";
+    uint8_t keys[2 * 270], signatures[3 * 200], *key = keys + 270;
+    const uint8_t *messages[] = {(const uint8_t *)"one", (const uint8_t *)"", (const uint8_t *)"three"};
+    size_t lengths[] = {3, 0, 5}, private, public, length;
+    assert(isoscope_signing_lengths(set, &private, &public, &length) == ISOSCOPE_OK);
+    assert(private == 270 && public == 83 && length == 200);
+    assert(isoscope_signing_keygen(set, 2, keys, 270) == ISOSCOPE_BAD_ARGUMENT);
+    assert(isoscope_signing_keygen("csidh-512", 2, keys, 540) == ISOSCOPE_UNKNOWN_PARAMS);
+    assert(isoscope_signing_keygen(set, 2, keys, 540) == ISOSCOPE_OK);
+    assert(isoscope_sign_all(key, 270, messages, lengths, 3, signatures, 600) == ISOSCOPE_OK);
+    assert(isoscope_sign(key, 270, messages[0], 3, signatures, 200) == ISOSCOPE_OK);
+    for (size_t index = 0; index < 3; index++) {
+        const uint8_t *signature = signatures + 200 * index, *message = messages[index];
+        assert(isoscope_verify_signature(set, key, 83, signature, 200, message, lengths[index]) == ISOSCOPE_OK);
+        assert(isoscope_verify_signature(set, keys, 83, signature, 200, message, lengths[index]) != ISOSCOPE_OK);
+    }
+    messages[1] = NULL;
+    assert(isoscope_sign_all(key, 270, messages, lengths, 3, signatures, 600) == ISOSCOPE_BAD_ARGUMENT);
+    key[269] ^= 1;
+    assert(isoscope_sign(key, 270, messages[0], 3, signatures, 200) == ISOSCOPE_INVALID_PRIVATE_KEY);
+}
+
 int main(int count, char **arguments) {
     assert(count == 4);
     const char *params = arguments[1];
@@ -56,6 +79,7 @@ int main(int count, char **arguments) {
     assert(isoscope_validate("\xff", peer, m) == ISOSCOPE_BAD_ARGUMENT);
     assert(isoscope_validate("none", peer, m) == ISOSCOPE_UNKNOWN_PARAMS);
     check_a_signature();
+    sign();
     assert(isoscope_key_lengths(params, NULL, &m) == ISOSCOPE_BAD_ARGUMENT);
     assert(isoscope_keygen(params, out, n + 1) == ISOSCOPE_BAD_ARGUMENT);
     assert(isoscope_keygen(params, NULL, n) == ISOSCOPE_BAD_ARGUMENT);

@@ -27,7 +27,10 @@ def stint(
 def log(
     client: Any, point: isoscope.Point, base: isoscope.Point, stints_at_once: int, seconds: float
 ) -> int | None:
-    """As `point.log(base)`. Each walk loses its last stretch, so a stint should be a 50th of one machine's time or more."""
+    """As `point.log(base)`.
+
+    Each walk loses its last stretch, so a stint should be a 50th of one machine's time or more.
+    """
 
     def submit() -> Any:
         return client.submit(stint, point, base, seconds, secrets.randbits(64))

@@ -132,38 +132,6 @@ impl Exchange {
     }
 }
 
-#[pyclass(frozen, module = "isoscope._native")]
-pub struct SigningKey(isoscope_core::SigningKey);
-
-#[pymethods]
-impl SigningKey {
-    #[new]
-    fn new(py: Python, private: Vec<u8>) -> PyResult<Self> {
-        let engine = settings::engine()?;
-        work::run(py, None, move |_| engine.signing_key(&private)).map(Self)
-    }
-
-    #[staticmethod]
-    fn generate(py: Python, level: u8) -> PyResult<Self> {
-        let engine = settings::engine()?;
-        work::run(py, None, move |_| engine.generate_signing_key(level)).map(Self)
-    }
-
-    fn secret(&self) -> &[u8] {
-        self.0.secret().as_bytes()
-    }
-
-    fn public_key(&self) -> &[u8] {
-        self.0.public_key()
-    }
-
-    fn sign(&self, py: Python, message: &[u8]) -> PyResult<Vec<u8>> {
-        let signer = self.0.clone();
-        let message = py.detach(|| Message::new(message));
-        work::run(py, None, move |_| signer.sign(&message))
-    }
-}
-
 /// The JSON of each answer.
 #[pyfunction]
 pub fn verify_signatures(

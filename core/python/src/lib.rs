@@ -19,12 +19,16 @@ mod morphism;
 mod point;
 mod polynomial;
 mod settings;
+mod signing;
 mod units;
 mod work;
 
 use pyo3::call::PyCallArgs;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
+
+#[global_allocator]
+static ALLOCATOR: isoscope_core::WipingAllocator = isoscope_core::WipingAllocator;
 
 type Object<'py> = Bound<'py, PyAny>;
 
@@ -59,7 +63,9 @@ mod _native {
     #[pymodule_export]
     use super::integers::{class_polynomial, crt, factor, is_prime, kronecker, next_prime, random_prime};
     #[pymodule_export]
-    use super::keys::{Exchange, SigningKey, Validator, verify_signatures};
+    use super::keys::{Exchange, Validator, verify_signatures};
+    #[pymodule_export]
+    use super::signing::SigningKey;
     #[pymodule_export]
     use super::{
         element::Element, embedding::Embedding, field::Field, isogeny::Isogeny,

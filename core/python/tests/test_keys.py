@@ -120,7 +120,7 @@ def test_signatures_of_version_3_get_the_peers_verdicts():
     assert [verdict.valid for verdict in verdicts] == [case["expect"]["valid"] for case in lone]
     key, signature, message = items[1]
     assert sqisign.verify(key.hex(), bytearray(signature), memoryview(message), params=params).level == 1
-    assert "parameter set is SQIsign_p324_3" in sqisign.verify(key, signature, message).detail
+    assert sqisign.verify(key, signature, message).params == params
     assert isoscope.validate(params, key)
     with pytest.raises(TypeError):
         sqisign.verify(key, signature, "text", params=params)

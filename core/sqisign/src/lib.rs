@@ -1,5 +1,5 @@
 //! The Deuring correspondence by the algorithm of Onuki and Nakagawa (ePrint 2024/778), and the
-//! research variant of SQIsign built on it; and in [`v3`], verification of the scheme's version 3.0.
+//! research variant of SQIsign built on it; and in [`v3`], the scheme's version 3.0.
 //!
 //! None of it is constant-time. A search that fails gives `None`, and is retried from the top with
 //! fresh randomness.
@@ -11,6 +11,7 @@ mod curves;
 mod generator;
 mod hash;
 mod level;
+mod logarithm;
 mod matrix;
 pub mod parameters;
 mod position;

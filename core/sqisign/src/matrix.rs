@@ -20,7 +20,7 @@ pub(super) struct Matrix {
     /// The images of a basis, modulo 2^f.
     pub(super) columns: [[BigInt; 2]; 2],
     /// f.
-    twos: u32,
+    pub(super) twos: u32,
 }
 
 impl Matrix {
@@ -38,6 +38,11 @@ impl Matrix {
         // The last element of O₀'s basis is 1 + iw.
         let first = [&a - &b + &d * (2 * &n), 2 * &b + &c + &d];
         Self::new([first, [&b * (2 * &n - 1) + (&d - &c) * &n, a + b + &d * (1 - 2 * &n)]], twos)
+    }
+
+    /// Modulo a lower power of 2.
+    pub(super) fn modulo(self, bits: u32) -> Self {
+        Self::new(self.columns, bits)
     }
 
     pub(super) fn apply(&self, [x, y]: &[BigInt; 2]) -> [BigInt; 2] {

@@ -29,6 +29,10 @@ impl<Flaw: Copy> Survivors<Flaw> {
         self.refuse(self.left - lanes, flaw)
     }
 
+    pub(crate) fn are_all_left(&self) -> bool {
+        self.flaws.iter().all(Option::is_none)
+    }
+
     pub(crate) fn flaw(&self, lane: usize) -> Option<Flaw> {
         self.flaws[lane]
     }

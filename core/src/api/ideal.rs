@@ -7,6 +7,7 @@ use num_traits::Signed;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::engine::{Sealed, Token};
+use super::signing::unknown_level;
 use super::{Engine, Integer, Limits, Request, json};
 use isoscope_algebra::error::{Error, ErrorCode, Result};
 use isoscope_algebra::observer::Observer;
@@ -58,10 +59,6 @@ fn one() -> Integer {
 fn coefficients<'de, D: Deserializer<'de>>(deserializer: D) -> Result<[Integer; 4], D::Error> {
     let four = json::list(deserializer, 4)?.try_into();
     four.map_err(|_| serde::de::Error::custom("expected the four coefficients of 1, i, j and k"))
-}
-
-pub(super) fn unknown_level(level: u8) -> Error {
-    Error::new(ErrorCode::UnknownParams, format!("there is no level {level}; use 1, 3 or 5")).at("/level")
 }
 
 impl IdealRequest {

@@ -48,7 +48,6 @@ mod routes;
 mod schema;
 mod search;
 mod signature;
-#[cfg(feature = "deuring")]
 mod signing;
 mod supersingular;
 #[cfg(test)]
@@ -99,7 +98,6 @@ pub use signature::{
     Message, SignatureAnswer, SignatureBatchAnswer, SignatureBatchRequest, SignatureReason, SignatureRequest,
     SignatureVerifier, SignedMessage,
 };
-#[cfg(feature = "deuring")]
 pub use signing::SigningKey;
 pub use supersingular::{SupersingularAnswer, SupersingularRequest};
 pub use validate::{BatchAnswer, BatchRequest, KeyOptions, ValidWith, ValidateRequest, Verdict, Warning};

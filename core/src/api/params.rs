@@ -238,7 +238,7 @@ pub(super) fn unknown_params(name: &str, known: &[&str], others: &str) -> Error 
         Err(error) if named::is_binary(name) => return Error::new(ErrorCode::UnknownParams, error.detail),
         Err(_) if version_3::named(name).is_some() => {
             format!(
-                "{} is a set of SQIsign 3.0, for which Isoscope only verifies signatures and validates keys",
+                "{} is a set of SQIsign 3.0, which is for signatures, and not for key exchange",
                 quoted(name)
             )
         }

@@ -146,7 +146,7 @@ macro_rules! for_each_route {
             } }
         }
         $route! {
-            /// Verify a signature of SQIsign: version 3.0 with `params`, and a research variant without
+            /// Verify a signature of SQIsign: version 3.0, or a research variant
             POST verify_signature, "/v1/sqisign/verify", "Signatures", SignatureRequest => SignatureAnswer,
             {
                 "params": "SQIsign_p324_3",

@@ -185,7 +185,11 @@ fn on_keys(engine: &Engine, keys: &Value, name: &str) -> Result<f64, Error> {
     let stored = own.to_text();
     let exponents = keys["exponents"].as_array().into_iter().flatten().filter_map(Value::as_i64);
     let action = ActRequest::new(params, exponents);
+    let scheme = text(&keys["scheme"]);
+    let signer = isoscope_core::SigningKey::generate_for(scheme)?;
     by_name! { name;
+        "SQIsign: a new pair of keys" => engine.generate_signing_keys(scheme, 1, &())?,
+        "SQIsign: sign" => signer.sign(&isoscope_core::Message::new(b"a message"))?,
         "Exchange: a new pair of keys" => exchange.public_key(&exchange.generate()?)?,
         "Exchange: a stored key's public key" => exchange.public_key(&exchange.parse_private_key(&String::from_utf8_lossy(stored.as_bytes()))?)?,
         "Exchange: derive" => exchange.derive(own, peer)?,

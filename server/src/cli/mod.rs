@@ -148,12 +148,12 @@ enum Command {
     Verify(verify::Arguments),
     /// Find the supersingular curve of a left ideal
     Deuring(deuring::Arguments),
-    /// Verify SQIsign 3.0, or sign and verify with a research variant
+    /// Sign and verify with SQIsign 3.0
     #[command(
         subcommand,
-        after_help = "There are two schemes here, and neither reads the other's keys or signatures. Both are unaudited.\n\n  \
-            SQIsign 3.0           The candidate in NIST's process, not yet a standard. Only `verify --params`.\n  \
-            The research variant  Onuki and Nakagawa's, which no other program reads. It is not constant-time."
+        after_help = "There are two schemes here, and neither reads the other's keys or signatures. Both are unaudited. Signing is not constant-time.\n\n  \
+            SQIsign 3.0           The candidate in NIST's process, not yet a standard. It is the default.\n  \
+            The research variant  Onuki and Nakagawa's, which no other program reads. `keygen --level` makes its keys."
     )]
     Sqisign(sqisign::Command),
     /// List the named parameter sets

@@ -1,4 +1,4 @@
-//! `sqisign verify`, for version 3.0.
+//! `sqisign`, for version 3.0.
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
@@ -41,14 +41,12 @@ fn a_key_and_a_signature_are_read_as_people_save_them() {
         .run(&format!("{VERIFY} --public signature --signature key message"))
         .says(1, "length of a signature");
     folder.run(&format!("{VERIFY} --public key --signature signature absent")).says(2, "cannot read absent");
-    folder
-        .run("sqisign verify --public key --signature signature message")
-        .says(1, "whose parameter set is SQIsign_p324_3");
-    folder.run("sqisign verify --params csidh-512 message").says(2, "name none for the research variant");
+    folder.run("sqisign verify --public key --signature signature message").says(0, "valid");
+    folder.run("sqisign verify --params csidh-512 message").says(2, "so that the key tells");
     folder.run(&format!("{VERIFY} long")).says(2, "give --public and --signature");
     folder.write("key", &key);
     folder.run("validate --params SQIsign_p324_3 --raw key").says(0, "1 valid");
-    folder.run("keygen --params SQIsign_p324_3 --private new").says(2, "only verifies");
+    folder.run("keygen --params SQIsign_p324_3 --private new").says(2, "not for key exchange");
 }
 
 #[test]
@@ -73,6 +71,61 @@ fn a_known_answer_file_names_its_own_set_and_shows_no_private_key() {
 }
 
 #[test]
+fn a_new_key_signs_files_and_pipes_and_tells_its_own_set() {
+    let folder = Folder::new();
+    folder.write("message", vec![7; 17 << 20]);
+    folder.write("empty", "");
+    for (name, options, lengths) in [("a", "", [270, 83, 200]), ("b", "--params p500_27", [417, 129, 306])] {
+        folder.run(&format!("sqisign keygen {options} --private {name}.key --public {name}.pub")).says(0, "");
+        for message in ["message", "empty"] {
+            folder
+                .run(&format!("sqisign sign --private {name}.key --signature {name}.sig {message}"))
+                .says(0, "");
+            folder
+                .run(&format!("sqisign verify --public {name}.pub --signature {name}.sig {message}"))
+                .says(0, "valid");
+        }
+        assert_eq!(["key", "pub", "sig"].map(|kind| folder.read(&format!("{name}.{kind}")).len()), lengths);
+    }
+    folder
+        .run("sqisign verify --public a.pub --signature b.sig empty")
+        .says(1, "signature of SQIsign_p500_27");
+    folder
+        .run("sqisign verify --public a.key --signature a.sig empty")
+        .says(1, "private key of SQIsign_p324_3");
+    folder.run("sqisign keygen --private a.key --public c.pub").says(2, "never overwritten");
+    folder
+        .run("sqisign keygen --params p324_3 --level 1 --private c.key --public c.pub")
+        .says(2, "cannot be used with");
+    folder.run("sqisign sign --private a.key --signature b.key empty").says(2, "holds no signature");
+    folder
+        .run("sqisign sign --private a.pub --signature c.sig empty")
+        .says(2, "public key of SQIsign_p324_3");
+
+    // As `xxd -p` writes it, this key has the length of a binary one of level 5.
+    let mut key = folder.read("a.key");
+    folder.write("a.hex", key.chunks(30).map(|line| hex::encode(line) + "\n").collect::<String>());
+    folder.run("sqisign sign --private a.hex --signature a.sig /dev/null").says(0, "");
+    folder.run("sqisign verify --public a.pub --signature a.sig empty").says(0, "valid");
+    key[260] ^= 4;
+    folder.write("damaged", key);
+    folder.run("sqisign sign --private damaged --signature c.sig empty").says(2, "is damaged");
+}
+
+/// The first seed and message are those of every file from NIST's program.
+#[test]
+fn the_known_answers_start_from_nists_seeds_and_verify() {
+    let file = run("sqisign known-answers --count 3", "").stdout;
+    assert!(file.starts_with(
+        "# SQIsign_p324_3\n\ncount = 0\nseed = 061550234D158C5EC95595FE04EF7A25767F2E24CC2BC479"
+    ));
+    assert!(file.contains(
+        "mlen = 33\nmsg = D81C4D8D734FCBFBEADE3D3F8A039FAA2A2C9957E835AD55B22E75BF57BB556AC8\npk = "
+    ));
+    run("sqisign verify -", file).says(0, "3 valid, 0 invalid");
+}
+
+#[test]
 fn a_list_that_holds_nothing_is_an_error_and_not_a_pass() {
     run(&format!("{VERIFY} -"), "# none yet\n").says(2, "no signature found");
     run(&format!("{VERIFY} -"), format!("{}\nrubbish\n", honest(1).join(" ")))
@@ -92,13 +145,13 @@ fn a_total_names_its_sets_and_never_mixes_the_two_schemes() {
         .says(0, "3 valid, 0 invalid; checked as SQIsign_p324_3 (2) and SQIsign_p500_27 (1)\n");
     verify(research.to_string()).says(0, "1 valid, 0 invalid; checked as the research variant at level 1\n");
     verify(format!("{first}\n{{\n{first}")).says(1, "2 valid, 1 invalid; checked as SQIsign_p324_3\n");
-    verify(format!("{first}\n{research}")).says(2, "line 2 names no set");
-    verify(format!("{research}\n{first}")).says(2, "line 2 names a set of SQIsign 3.0");
+    verify(format!("{first}\n{research}")).says(2, "line 2 is not of SQIsign 3.0");
+    verify(format!("{research}\n{first}")).says(2, "line 2 is of SQIsign 3.0");
     run(&format!("{VERIFY} -"), format!("{first}\n{research}")).says(1, "1 valid, 1 invalid");
     assert_eq!(run("--json sqisign verify -", third.to_string()).json()[0]["params"], "SQIsign_p500_27");
 
     let folder = Folder::new();
     folder.write("a", first.to_string());
     folder.write("b", research.to_string());
-    folder.run("sqisign verify a b").says(2, "b: line 1 names no set");
+    folder.run("sqisign verify a b").says(2, "b: line 1 is not of");
 }

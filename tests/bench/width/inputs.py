@@ -15,6 +15,7 @@ SETS = {"ctidh-512": 74, "ctidh-1024": 130}
 def key_inputs(params: str, level: int, folder: Path) -> tuple[dict[str, Any], dict[str, Any]]:
     """The variables of statements and commands, and each route's request."""
     import isoscope
+    from isoscope import sqisign
 
     exchange = isoscope.KeyExchange(params)
     own = exchange.generate()
@@ -40,9 +41,12 @@ def key_inputs(params: str, level: int, folder: Path) -> tuple[dict[str, Any], d
         (folder / name).write_text(text)
     (folder / "own").chmod(0o600)
     (folder / "message").write_bytes(bytes.fromhex(item["message"]))
+    signer = sqisign.generate(params=scheme)
+    (folder / "signer").write_bytes(signer)
 
     names = {"params": params, "scheme": scheme, "peer": peers[0], "peers": peers, "certificate": certificate}
     names |= {"exponents": exponents, "listed": ",".join(map(str, exponents)), "text": own.hex()}
+    names |= {"sqisign": sqisign, "signer": signer}
     return names, {
         "/v1/keys/validate": {"params": params, "key": peers[0]},
         "/v1/keys/validate-batch": {"params": params, "keys": peers},

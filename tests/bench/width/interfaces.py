@@ -50,7 +50,8 @@ class Interfaces(NamedTuple):
 
 def on_command_line(arguments: list[str], folder: Path) -> Timer:
     def run() -> None:
-        (folder / "new").unlink(missing_ok=True)
+        for name in ("new", "new.pub"):
+            (folder / name).unlink(missing_ok=True)
         ended = subprocess.run([ISOSCOPE, "--json", *arguments], cwd=folder, capture_output=True)
         # A "no" and an "undecided" are answers.
         if ended.returncode not in (0, 1, 3):

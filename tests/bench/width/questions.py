@@ -168,6 +168,16 @@ CALLS = {
         "exchange.blind(own, peer)",
         "blind --params {params} --private own --peer peer",
     ),
+    "SQIsign: a new pair of keys": Call(
+        "sqisign.public_key(sqisign.generate(params=scheme))",
+        "isoscope.sqisign.publicKey(isoscope.sqisign.generate(scheme))",
+        "sqisign keygen --params {scheme} --private new --public new.pub",
+    ),
+    "SQIsign: sign": Call(
+        "sqisign.sign(signer, b'a message')",
+        "isoscope.sqisign.sign(signer, new Uint8Array(9))",
+        "sqisign sign --private signer --signature new message",
+    ),
     "Action of any exponents": Call(
         "act(params, exponents)",
         "isoscope.act({ params, exponents })",
@@ -184,6 +194,8 @@ ELSEWHERE = {
     "serve": "every route's row",
     "cost": "it is a benchmark itself",
     "deriveBatch": "the section `actions`",
+    "generateAll": "the section `signing`",
+    "signAll": "the section `signing`",
     "readKeys": "the section `web_app`",
     "readSignatures": "the section `web_app`",
     "to_sage": "its time is Sage's",

@@ -29,9 +29,17 @@ function valuesOf(texts) {
   return { ...names, V, A, B, g, u, v, kernel, phi, psi, U: phi.codomain(), curve: isoscope.curve };
 }
 
-function keysOf({ params, peer, exponents }) {
+function keysOf({ params, peer, exponents, scheme }) {
   const exchange = isoscope.exchange({ params });
-  return { params, peer, exponents, exchange, own: exchange.generate() };
+  return {
+    params,
+    peer,
+    exponents,
+    exchange,
+    own: exchange.generate(),
+    scheme,
+    signer: isoscope.sqisign.generate(scheme),
+  };
 }
 
 function seconds(work, milliseconds) {

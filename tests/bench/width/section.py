@@ -119,7 +119,7 @@ def wide_requests() -> None:
                 | {"exchange": isoscope.KeyExchange(params), "own": bytes.fromhex(keys["text"])}
             )
             for runner in (interfaces.rust, interfaces.node):
-                runner.send(keys={name: keys[name] for name in ("params", "peer", "exponents")})
+                runner.send(keys={name: keys[name] for name in ("params", "peer", "exponents", "scheme")})
             for path, route in questions.KEY_ROUTES.items():
                 timers = route_timers(interfaces, path, requests[path])
                 timers |= {"Python": timer(route.python, names)} if route.python else {}
@@ -128,5 +128,10 @@ def wide_requests() -> None:
             for work, call in questions.CALLS.items():
                 timers = {"Rust": interfaces.rust.timer(operation=work), "Python": timer(call.python, names)}
                 timers["Node"] = interfaces.node.timer(statement=call.javascript)
-                add(work, params, timers, call.command.format(**keys).split())
+                add(
+                    work,
+                    keys["scheme"] if "SQIsign" in work else params,
+                    timers,
+                    call.command.format(**keys).split(),
+                )
     report(groups)

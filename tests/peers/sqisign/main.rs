@@ -1,13 +1,15 @@
 //! The crate `sqisign-rs`, over pipes. Lines hold hex, parted by commas.
 //!
 //!     sqisign-peer sign LEVEL COUNT SEED    prints a key, a signature and a message on each line
+//!     sqisign-peer answer LEVEL             reads two seeds and a message; prints a private key and a signature, and
+//!                                           then the mean seconds of each
 //!     sqisign-peer verify LEVEL             reads such lines; prints 1 or 0 for each, and then the mean seconds
 //!     sqisign-peer challenge LEVEL          reads a key and a challenge; prints the challenge curve's A, if there is one
 
 use std::time::Instant;
 
 use rand_chacha::ChaCha20Rng;
-use rand_chacha::rand_core::{RngCore, SeedableRng};
+use rand_chacha::rand_core::{CryptoRng, Error, RngCore, SeedableRng};
 use sqisign_rs::{Level1, Level3, Level5, SigningLevel, generate};
 use sqisign_verify::ec::basis::ec_curve_to_basis_2f_from_hint;
 use sqisign_verify::ec::isogeny::iso_isogeny_2chain_from;
@@ -35,6 +37,44 @@ fn sign<L: SigningLevel>(count: u32, seed: u64) {
     }
 }
 
+/// Gives one seed, once.
+struct Seed<'a>(&'a [u8]);
+
+impl RngCore for Seed<'_> {
+    fn next_u32(&mut self) -> u32 {
+        unreachable!("the scheme draws bytes")
+    }
+
+    fn next_u64(&mut self) -> u64 {
+        unreachable!("the scheme draws bytes")
+    }
+
+    fn fill_bytes(&mut self, bytes: &mut [u8]) {
+        bytes.copy_from_slice(std::mem::take(&mut self.0));
+    }
+
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Error> {
+        self.fill_bytes(bytes);
+        Ok(())
+    }
+}
+
+impl CryptoRng for Seed<'_> {}
+
+fn answer<L: SigningLevel>() {
+    let (rows, mut seconds) = (rows(), [0.0; 2]);
+    for row in &rows {
+        let started = Instant::now();
+        let (_, private) = generate::<L>(&mut Seed(&row[0]));
+        let generated = Instant::now();
+        let signature = private.sign(&row[2], &mut Seed(&row[1])).unwrap();
+        seconds[0] += (generated - started).as_secs_f64() / rows.len() as f64;
+        seconds[1] += generated.elapsed().as_secs_f64() / rows.len() as f64;
+        println!("{},{}", hex::encode(private.to_bytes()), hex::encode(signature.to_bytes()));
+    }
+    println!("{},{}", seconds[0], seconds[1]);
+}
+
 fn verify(level: u8) {
     let rows = rows();
     let started = Instant::now();
@@ -56,6 +96,7 @@ fn challenge_curve<L: SigningLevel>(key: &[u8], challenge: &[u8]) -> Option<Stri
 fn run<L: SigningLevel>(level: u8, arguments: &[&str]) {
     match arguments {
         ["sign", _, count, seed] => sign::<L>(count.parse().unwrap(), seed.parse().unwrap()),
+        ["answer", _] => answer::<L>(),
         ["verify", _] => verify(level),
         ["challenge", _] => {
             rows()

@@ -24,6 +24,26 @@ pub fn is_prime(n: &BigUint) -> bool {
     is_strong_to_base_2(&ring, n) && is_extra_strong_lucas(&ring, n)
 }
 
+/// Modulo a number that is 1 modulo 4 and may be a prime, for one power. That is Euler's test too, which turns away nearly
+/// every composite.
+pub fn root_of_minus_one(n: &BigUint) -> Option<BigUint> {
+    let base = super::primes::small_primes().take(100).find(|&prime| jacobi_vartime(&prime.into(), n) < 0)?;
+    let ring = ExtensionKernels::new(n, &[]);
+    let one = ring.of_word(1);
+    let powers: Vec<_> = std::iter::successors(Some(one.clone()), {
+        let base = ring.of_word(base.into());
+        let ring = &ring;
+        move |power| Some(ring.mul(power, &base))
+    })
+    .take(16)
+    .collect();
+    let digits = (n >> 2u32).to_radix_be(16);
+    let root = digits.iter().fold(one.clone(), |power, &digit| {
+        ring.mul(&ring.square_repeatedly(power, 4), &powers[usize::from(digit)])
+    });
+    ring.add(&ring.square(&root), &one).is_zero().then(|| ring.coordinates(&root).swap_remove(0))
+}
+
 /// With n − 1 = d·2^s, 2^d is 1, or one of its first s squarings starts from −1.
 fn is_strong_to_base_2(ring: &ExtensionKernels, n: &BigUint) -> bool {
     let one = ring.of_word(1);

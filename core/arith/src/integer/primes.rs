@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use num_bigint::BigUint;
 use num_traits::{One, Zero};
 
-pub use super::primality::is_prime;
 use super::primality::is_prime_word;
+pub use super::primality::{is_prime, root_of_minus_one};
 use crate::field::words::negated_inverse;
 
 /// The odd primes in order, by the sieve of Eratosthenes, a segment at a time.

@@ -6,11 +6,13 @@
 use isoscope_algebra::curve::jacobian::Affine;
 use isoscope_algebra::curve::line::XLine;
 use isoscope_algebra::curve::montgomery::{XPoint, cross};
+use isoscope_algebra::field::bundle::Bundles;
 use isoscope_algebra::field::{FiniteField, Ring};
 use num_bigint::BigInt;
 
 use super::Basis;
 use crate::level::{Field, Fp2, Level};
+use crate::logarithm::logarithms;
 use crate::matrix::low_bits;
 
 impl Basis {
@@ -58,28 +60,12 @@ impl Basis {
         let [p, q] = &self.points;
         let mut with_p = self.pairings(p, &[points, &[*q]].concat())?;
         let with_q = self.pairings(q, points)?;
-        // For roots of unity of this order, the conjugate is the inverse.
-        let powers = std::iter::successors(Some(f.frobenius(&with_p.pop()?)), |power| Some(f.square(power)));
-        let inverse_powers: Vec<_> = powers.take(twos as usize).collect();
+        let base = with_p.pop()?;
+        let f = &Bundles::new(f);
         let coordinates = |(of_b, of_minus_a)| {
-            let [b, minus_a] = [of_b, of_minus_a].map(|value| logarithm(f, value, twos, &inverse_powers));
-            [low_bits(&-minus_a, twos), b]
+            let found = logarithms(f, &f.of([of_b, of_minus_a]), &f.single(base), twos, 1);
+            [low_bits(&-&found[1][0], twos), found[0][0].clone()]
         };
         Some(with_p.into_iter().zip(with_q).map(coordinates).collect())
     }
-}
-
-/// Pohlig and Hellman's, by halves, in the subgroup of order 2^bits. Entry k is ζ^(−2^k).
-fn logarithm(f: &Field, value: Fp2, bits: u32, inverse_powers: &[Fp2]) -> BigInt {
-    if bits == 1 {
-        return u8::from(value != f.one()).into();
-    }
-    let low_bits = bits / 2;
-    let powers = &inverse_powers[inverse_powers.len() - bits as usize..];
-    let low =
-        logarithm(f, (low_bits..bits).fold(value, |power, _| f.square(&power)), low_bits, inverse_powers);
-    let rest = (0..low.bits())
-        .filter(|&bit| low.bit(bit))
-        .fold(value, |rest, bit| f.mul(&rest, &powers[bit as usize]));
-    low + (logarithm(f, rest, bits - low_bits, inverse_powers) << low_bits)
 }

@@ -1,12 +1,16 @@
 //! The quaternion algebra with i² = −1, j² = −p and k = ij, and its maximal order
 //! O₀ = ⟨1, i, (i + j)/2, (1 + k)/2⟩.
 
+mod connecting;
+mod ideal;
 mod klpt;
 mod lattice;
+mod minkowski;
 mod norm_equation;
 mod reduction;
 #[cfg(test)]
 mod tests;
+mod two_degrees;
 
 use std::ops::{Add, Mul};
 use std::sync::Arc;
@@ -14,10 +18,12 @@ use std::sync::Arc;
 use num_bigint::BigInt;
 use num_integer::Integer;
 
+pub(super) use connecting::Connecting;
+pub(super) use ideal::{Gaussian, InertIdeal, LeftIdeal, inverse};
 use isoscope_algebra::random::Random;
 pub(super) use klpt::PrimeIdeal;
 pub(super) use lattice::Lattice;
-pub(super) use norm_equation::solve_binary_form;
+pub(super) use norm_equation::{has_small_factor, solve_binary_form};
 #[cfg(test)]
 pub(super) use norm_equation::{represent, square_root};
 pub(super) use reduction::LllBasis;
@@ -33,6 +39,12 @@ impl Algebra {
 
     pub fn p(&self) -> &BigInt {
         &self.0
+    }
+
+    /// The lengths of 1, i, j and k.
+    fn weights(&self) -> [f64; 4] {
+        let root = minkowski::approximate(self.p(), 0).sqrt();
+        [1.0, 1.0, root, root]
     }
 }
 
@@ -155,6 +167,6 @@ impl Mul for &Quaternion {
             a * g + c * e - b * h + d * f,
             a * h + d * e + b * g - c * f,
         ];
-        Quaternion { algebra: self.algebra.clone(), twice: four_times.map(|part| part / 2) }
+        Quaternion { algebra: self.algebra.clone(), twice: four_times.map(|part| part >> 1) }
     }
 }

@@ -30,7 +30,7 @@ pub fn square_root(value: &BigInt, prime: &BigInt) -> Option<BigInt> {
 }
 
 /// For a number above `SMALL`.
-pub(super) fn has_small_factor(number: &BigInt) -> bool {
+pub fn has_small_factor(number: &BigInt) -> bool {
     static PRIMES: LazyLock<Vec<u64>> = LazyLock::new(|| small_primes().take(180).map(u64::from).collect());
     // Six of them fit in a word.
     PRIMES.chunks(6).any(|primes| {
@@ -51,8 +51,11 @@ pub fn solve_binary_form(d: u32, target: &BigInt) -> Option<[BigInt; 2]> {
     if target.is_negative() || (d == 1 && target.bit(1)) || has_small_factor(target) {
         return None;
     }
-    let root = square_root(&-BigInt::from(d), target)?;
-    Some(integer::cornacchia(target.magnitude(), d, root.into_parts().1)?.map(BigInt::from))
+    let root = match d {
+        1 => integer::primes::root_of_minus_one(target.magnitude())?,
+        _ => square_root(&-BigInt::from(d), target)?.into_parts().1,
+    };
+    Some(integer::cornacchia(target.magnitude(), d, root)?.map(BigInt::from))
 }
 
 /// (scale·(a + bi) + cj + dk)/2 of this `norm`, for an odd scale.

@@ -121,3 +121,37 @@ fn a_path_has_a_power_of_two_as_its_degree_and_lies_in_both_ideals() {
         assert!(start.path_to(&end.lattice(), Some(600), random).is_none());
     }
 }
+
+/// The exact LLL spans the same lattice, and a search of its small combinations finds the true minimum.
+#[test]
+fn a_reduced_ideal_starts_with_a_shortest_element_and_solves_its_norm_equation() {
+    let algebra = &Algebra::new((BigInt::from(3) << 324) - 1);
+    let random = &mut Random::seeded(28);
+    for bits in [200, 330, 600] {
+        let mut draw = || {
+            let [norm, x] = [(); 2].map(|()| below(random, &(BigInt::from(1) << bits)) | BigInt::from(1));
+            let square = -(&x * &x * 4u32 + algebra.p());
+            let root = square_root(&square, Some(&norm).filter(|norm| !has_small_factor(norm))?)?;
+            Some((Quaternion::halving(algebra, [2 * x, root, 1.into(), 0.into()])?, norm))
+        };
+        let (generator, norm) = (0..).find_map(|_| draw()).unwrap();
+        let ideal = InertIdeal { norm: norm.clone(), offset: generator.gaussian_coordinates()[0].clone() };
+        let ideal = ideal.ideal(algebra).reduced().unwrap();
+        let exact = Lattice::order(algebra).meet(&generator, &norm).reduced().lattice;
+        let combination = |digits: u32| {
+            let term = |index: u32| {
+                exact.basis[index as usize].times(&(i64::from(digits / 5u32.pow(index) % 5) - 2).into())
+            };
+            exact.degree(&(1..4).fold(term(0), |sum, index| &sum + &term(index)))
+        };
+        let least = (0..625).map(combination).filter(|degree| degree.bits() > 0).min().unwrap();
+        assert_eq!(ideal.degree(&ideal.basis[0]), least);
+
+        let elements = ideal.two_degrees(322).unwrap();
+        let [first, second] = elements.each_ref().map(|element| ideal.degree(element));
+        assert!(first.bit(0) && first + second == BigInt::from(1) << 322);
+        for element in elements {
+            assert!((&element * &generator.conjugate()).modulo(&norm).norm().bits() == 0);
+        }
+    }
+}

@@ -92,8 +92,8 @@ impl<'a, F: Spread> Charts<'a, F> {
     }
 }
 
-pub(super) struct Gluing<'a, F: Spread> {
-    curves: &'a MontgomeryLine<'a, Bundles<'a, F>>,
+pub(super) struct Gluing<'c, 'a, F: Spread> {
+    curves: &'c MontgomeryLine<'a, Bundles<'a, F>>,
     charts: Charts<'a, F>,
     generators: Couples<'a, F>,
     /// H(S(T₁)) and H(S(T₂)).
@@ -103,10 +103,10 @@ pub(super) struct Gluing<'a, F: Spread> {
     divisors: Thetas<'a, F>,
 }
 
-impl<'a, F: Spread> Gluing<'a, F> {
+impl<'c, 'a, F: Spread> Gluing<'c, 'a, F> {
     /// The multiples in `kernel` should have order 8.
     pub(super) fn new(
-        curves: &'a Curves<'a, F>,
+        curves: &'c Curves<'a, F>,
         generators: &Elem<Bundles<'a, F>>,
         kernel: &Multiples<'a, F>,
         survivors: &mut Survivors<impl Copy + From<Flaw>>,

@@ -1,5 +1,5 @@
 //! Chains of (2, 2)-isogenies from a product of elliptic curves, in the theta model of level 2
-//! (Dartois, Maino, Pope and Robert, ePrint 2023/1747). All values are public.
+//! (Dartois, Maino, Pope and Robert, ePrint 2023/1747).
 //!
 //! A kernel's first generator changes the sign of coordinates 1 and 3, and its second that of 2 and 3.
 //! The two always move together, as one bundle of eight values.
@@ -42,9 +42,9 @@ pub(crate) struct Codomain<'a, F: Spread> {
 /// The isogeny of degree (2^length, 2^length) whose kernel is four times the generators, which are given as the
 /// abscissas of [`Couples`]. With those two bits to spare, no step takes a root. The length is at least 3.
 ///
-/// Each of `points` must be zero on one curve. The last step is not checked, which is left to its splitting.
+/// Each of `points` is one or two couples that are zero on one curve. The last step is not checked, which is left to its splitting.
 pub(crate) fn chain<'a, F: Spread>(
-    curves: &'a Curves<'a, F>,
+    curves: &Curves<'a, F>,
     generators: &Elem<Bundles<'a, F>>,
     length: u32,
     points: &[Couples<'a, F>],
@@ -60,7 +60,11 @@ pub(crate) fn chain<'a, F: Spread>(
     stack.extend(
         descent[1..].iter().map(|(multiples, height)| (gluing.images_of_multiples(multiples), *height)),
     );
-    let mut images: Vec<_> = points.iter().map(|couples| gluing.images_from_one_curve(couples)).collect();
+    let image = |couples: &Couples<'a, F>| match couples.x.width() {
+        2 => f.pick(&gluing.images_from_one_curve(&couples.pick(f, &[0, 1, 0, 1])), &[0, 1, 2, 3]),
+        _ => gluing.images_from_one_curve(couples),
+    };
+    let mut images: Vec<_> = points.iter().map(image).collect();
 
     let mut kernel = strategy.next(&mut stack, |_, _| unreachable!("the descent stopped at height 2"))?;
     loop {

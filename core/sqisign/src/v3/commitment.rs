@@ -4,6 +4,7 @@ use isoscope_algebra::curve::line::XLine;
 use isoscope_algebra::curve::montgomery::{MontgomeryLine, XPoint};
 use isoscope_algebra::field::lanes::fp2::Coordinates;
 use isoscope_algebra::field::{Elem, Mask, Ring};
+use num_bigint::BigUint;
 
 use super::basis::{Basis, Seeded};
 use super::format::Signature;
@@ -32,17 +33,17 @@ pub(super) fn curves<'a>(
     }
     let auxiliary: Vec<_> = signatures.iter().map(|signature| signature.auxiliary.clone()).collect();
     let bases = Seeded::new(f, set, &[&challenged, &auxiliary]).basis(set, set.response_bits());
-    let generators = generators(set, &bases, &signatures, survivors)?;
-    let curves = MontgomeryLine::new(f, bases.line.a24);
-    let zero = theta::chain(&curves, &generators, set.chain_length, &[], survivors)?.zero;
+    let matrices: Vec<_> = signatures.iter().map(|signature| &signature.columns).collect();
+    let generators = generators(set, &bases, &matrices, survivors)?;
+    let zero = theta::chain(&bases.line, &generators, set.chain_length, &[], survivors)?.zero;
     first_factors(f, &zero, inputs.len(), survivors)
 }
 
-/// The abscissas of the kernel's generators: the matrix times the challenge curve's basis, beside the auxiliary one's.
-fn generators<'a>(
+/// The abscissas of the kernel's generators: the matrix times the first curve's basis, beside the second one's.
+pub(super) fn generators<'a>(
     set: &ParameterSet,
     bases: &Basis<'a>,
-    signatures: &[&Signature],
+    matrices: &[&[[BigUint; 2]; 2]],
     survivors: &mut Survivors<Refusal>,
 ) -> Option<Elem<Values<'a>>> {
     let f = bases.line.f;
@@ -53,28 +54,30 @@ fn generators<'a>(
     let abscissas = f.mul(&points.x, &f.invert(&points.z));
     survivors.refuse(f.has_zero(&abscissas), Flaw::NoBasis)?;
 
-    let matrices: Vec<_> = signatures.iter().map(|signature| &signature.columns).collect();
-    let columns = matrix::apply(&line, &abscissas, &matrices, set.response_bits());
+    let columns = matrix::apply(&line, &abscissas, matrices, set.response_bits());
     let couples = XPoint::join(f, &[&columns, &bases.first, &bases.second]).pick(f, &[0, 3, 1, 5]);
     let abscissas = f.mul(&couples.x, &f.invert(&couples.z));
     survivors.refuse(f.has_zero(&abscissas), Flaw::NoBasis)?;
     Some(abscissas)
 }
 
-/// An honest chain ends on a dual zero (α, β, γ, δ) for which (α + γ, β + δ, β − δ, α − γ) is
-/// (x₁x₂, x₁z₂, z₁x₂, z₁z₂), with (x₁ : z₁) and (x₂ : z₂) the theta null points of two curves. Version 3.0 refuses
+/// An honest chain ends on dual coordinates (α, β, γ, δ) for which (α + γ, β + δ, β − δ, α − γ) is
+/// (x₁x₂, x₁z₂, z₁x₂, z₁z₂), with (x₁ : z₁) and (x₂ : z₂) theta coordinates on two curves. Version 3.0 refuses
 /// the nine other ways to split, among which the research variant searches.
+pub(super) fn product_coordinates<'a>(
+    f: &Values<'a>,
+    [alpha, beta, gamma, delta]: &[Elem<Values<'a>>; 4],
+) -> [Elem<Values<'a>>; 4] {
+    [f.add(alpha, gamma), f.add(beta, delta), f.sub(beta, delta), f.sub(alpha, gamma)]
+}
+
 fn first_factors<'a>(
     f: &Values<'a>,
     zero: &Elem<Values<'a>>,
     count: usize,
     survivors: &mut Survivors<Refusal>,
 ) -> Option<Vec<Coordinates>> {
-    let [alpha, beta, gamma, delta] = [0, 1, 2, 3].map(|index| f.pick(zero, &[index]));
-    let xx = f.add(&alpha, &gamma);
-    let xz = f.add(&beta, &delta);
-    let zx = f.sub(&beta, &delta);
-    let zz = f.sub(&alpha, &gamma);
+    let [xx, xz, zx, zz] = product_coordinates(f, &[0, 1, 2, 3].map(|index| f.pick(zero, &[index])));
     let product = f.mul(&xx, &zz);
     let second_is_singular =
         f.equal(&f.square_repeatedly(xx.clone(), 2), &f.square_repeatedly(xz.clone(), 2));

@@ -31,6 +31,12 @@ pub(super) struct Signature {
     pub(super) challenge_hint: u8,
 }
 
+pub(super) fn write_integer(bytes: &mut Vec<u8>, integer: &BigUint, length: usize) {
+    bytes.extend(
+        integer.iter_u32_digits().flat_map(u32::to_le_bytes).chain(std::iter::repeat(0)).take(length),
+    );
+}
+
 impl ParameterSet {
     pub(super) fn decode(&self, bytes: &[u8]) -> Option<Coordinates> {
         let (real, imaginary) = bytes.split_at(bytes.len() / 2);
@@ -39,12 +45,9 @@ impl ParameterSet {
     }
 
     pub(super) fn encode(&self, element: &Coordinates) -> Vec<u8> {
-        let padded = |part: &BigUint| {
-            let mut bytes = part.to_bytes_le();
-            bytes.resize(self.element_length() / 2, 0);
-            bytes
-        };
-        element.iter().flat_map(padded).collect()
+        let mut bytes = Vec::new();
+        element.iter().for_each(|part| write_integer(&mut bytes, part, self.element_length() / 2));
+        bytes
     }
 
     fn read_curve(&self, coefficient: &[u8], hint: u8) -> Result<HintedCurve, Malformed> {

@@ -1,5 +1,5 @@
-//! Verification of SQIsign 3.0, the submission to the third round of NIST's process. We do not sign with it.
-//! `docs/sqisign.md` gives the steps.
+//! SQIsign 3.0, the submission to the third round of NIST's process. `docs/sqisign.md` gives the steps. Signing is in
+//! `sign`, and the rest is verification.
 //!
 //! ```text
 //! E_key ──challenge──▶ E_chall × E_aux ──(2, 2)-chain──▶ E_com × E′
@@ -18,6 +18,7 @@ mod key;
 mod matrix;
 mod parameters;
 mod passes;
+mod sign;
 #[cfg(test)]
 mod tests;
 
@@ -27,7 +28,6 @@ use isoscope_algebra::curve::montgomery::{MontgomeryLine, XPoint};
 use isoscope_algebra::field::Backend;
 use isoscope_algebra::field::bundle::Bundles;
 use isoscope_algebra::field::lanes::fp2::Fp2Lanes;
-use num_bigint::BigUint;
 use shake::{ExtendableOutput, Shake256, Update};
 
 use crate::survivors::Survivors;
@@ -35,6 +35,7 @@ pub use crate::theta::Flaw;
 pub use format::Malformed;
 pub use key::{KeyFlaw, ValidKey, check_keys};
 pub use parameters::{PARAMETER_SETS, ParameterSet};
+pub use sign::{Seed, generate, is_private_key, sign};
 
 type Values<'a> = Bundles<'a, Fp2Lanes<'a>>;
 type Line<'a> = MontgomeryLine<'a, Values<'a>>;
@@ -64,18 +65,46 @@ impl From<Flaw> for Refusal {
 
 /// A signature that holds in all but its message, which the hash takes last.
 pub struct Commitment {
+    curve: Vec<u8>,
     hash: Shake256,
-    challenge: BigUint,
-    challenge_length: usize,
+    challenge: Vec<u8>,
 }
 
 impl Commitment {
-    pub fn signs(mut self, message: impl Read) -> io::Result<bool> {
-        crate::hash::absorb(&mut self.hash, message)?;
-        let mut expected = vec![0; self.challenge_length];
-        self.hash.finalize_xof_into(&mut expected);
-        Ok(BigUint::from_bytes_le(&expected) == self.challenge)
+    fn new(key: &[u8], curve: Vec<u8>, challenge: Vec<u8>) -> Self {
+        Self { hash: Shake256::default().chain(b"SQI").chain(key).chain(&curve), curve, challenge }
     }
+
+    /// Its coefficient A.
+    pub fn curve(&self) -> &[u8] {
+        &self.curve
+    }
+
+    pub fn absorb(&mut self, message: impl Read) -> io::Result<()> {
+        crate::hash::absorb(&mut self.hash, message)
+    }
+
+    /// Sets the challenge to the hash of what was absorbed.
+    fn draw_challenge(&mut self) {
+        std::mem::take(&mut self.hash).finalize_xof_into(&mut self.challenge);
+    }
+
+    fn agrees_with(&self, other: &Self) -> bool {
+        (&self.curve, &self.challenge) == (&other.curve, &other.challenge)
+    }
+
+    pub fn signs(mut self, message: impl Read) -> io::Result<bool> {
+        let claimed = self.challenge.clone();
+        self.absorb(message)?;
+        self.draw_challenge();
+        Ok(self.challenge == claimed)
+    }
+}
+
+/// Whether the bytes are a signature in form, of any level.
+pub fn is_signature(bytes: &[u8]) -> bool {
+    // A file of zeros would be in form.
+    !bytes.is_ascii() && PARAMETER_SETS.iter().any(|set| set.read_signature(bytes).is_ok())
 }
 
 /// For each key and signature, in order.
@@ -100,10 +129,10 @@ pub fn commitments(
         };
         (0..inputs.len()).map(outcome).collect()
     });
-    let commit = |key: &[u8], (curve, challenge): (Vec<u8>, BigUint)| Commitment {
-        hash: Shake256::default().chain(b"SQI").chain(key).chain(curve),
-        challenge,
-        challenge_length: set.challenge_length(),
+    let commit = |key: &[u8], (curve, challenge)| {
+        let mut bytes = Vec::new();
+        format::write_integer(&mut bytes, &challenge, set.challenge_length());
+        Commitment::new(key, curve, bytes)
     };
     outcomes
         .into_iter()

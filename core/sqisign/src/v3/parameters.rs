@@ -6,6 +6,8 @@ use std::sync::OnceLock;
 use isoscope_algebra::field::lanes::fp2::{Coordinates, SparsePrime};
 use num_bigint::BigUint;
 
+use super::sign::Constants;
+
 pub struct ParameterSet {
     pub name: &'static str,
     /// NIST's.
@@ -18,9 +20,9 @@ pub struct ParameterSet {
     pub(super) challenge_bits: u32,
     /// e.
     pub(super) chain_length: u32,
-    /// We never read one, but can tell a user who gives one.
     pub private_key_length: usize,
     prime: OnceLock<SparsePrime>,
+    signing: OnceLock<Constants>,
 }
 
 pub static PARAMETER_SETS: [ParameterSet; 3] = [
@@ -33,6 +35,7 @@ pub static PARAMETER_SETS: [ParameterSet; 3] = [
         chain_length: 196,
         private_key_length: 270,
         prime: OnceLock::new(),
+        signing: OnceLock::new(),
     },
     ParameterSet {
         name: "SQIsign_p500_27",
@@ -43,6 +46,7 @@ pub static PARAMETER_SETS: [ParameterSet; 3] = [
         chain_length: 302,
         private_key_length: 417,
         prime: OnceLock::new(),
+        signing: OnceLock::new(),
     },
     ParameterSet {
         name: "SQIsign_p664_17",
@@ -53,6 +57,7 @@ pub static PARAMETER_SETS: [ParameterSet; 3] = [
         chain_length: 400,
         private_key_length: 549,
         prime: OnceLock::new(),
+        signing: OnceLock::new(),
     },
 ];
 
@@ -65,6 +70,15 @@ impl std::fmt::Debug for ParameterSet {
 impl ParameterSet {
     pub(super) fn prime(&self) -> &SparsePrime {
         self.prime.get_or_init(|| SparsePrime::new((BigUint::from(self.cofactor) << self.twos) - 1u32))
+    }
+
+    pub(super) fn signing(&self) -> &Constants {
+        self.signing.get_or_init(|| Constants::new(self))
+    }
+
+    /// That of the chain which follows an ideal.
+    pub(super) fn ideal_chain_length(&self) -> u32 {
+        self.twos - 2
     }
 
     pub fn p(&self) -> &BigUint {

@@ -13,7 +13,7 @@ pub(super) fn run<Input, Output, Error>(
     backend: Backend,
     inputs: Vec<Result<Input, Error>>,
     most_alone: usize,
-    pass: impl for<'a> Fn(&'a Values<'a>, &[Input]) -> Vec<Result<Output, Error>>,
+    mut pass: impl for<'a> FnMut(&'a Values<'a>, &[Input]) -> Vec<Result<Output, Error>>,
 ) -> Vec<Result<Output, Error>> {
     let mut readable = Vec::new();
     let places: Vec<_> = inputs.into_iter().map(|input| input.map(|input| readable.push(input))).collect();

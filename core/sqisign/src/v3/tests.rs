@@ -5,24 +5,25 @@ use isoscope_algebra::curve::line::XLine;
 use isoscope_algebra::field::Ring;
 use isoscope_algebra::field::lanes::fp2::{Inputs, on_fp2_lanes};
 use isoscope_algebra::random::Random;
+use num_bigint::BigUint;
 use serde_json::Value;
 
 use super::basis::Seeded;
 use super::hint::{Seed, square};
 use super::*;
 
-fn cases(name: &str, set: &ParameterSet) -> Vec<Value> {
+pub(super) fn cases(name: &str, set: &ParameterSet) -> Vec<Value> {
     let path = format!("{}/../../tests/vectors/{name}.jsonl", env!("CARGO_MANIFEST_DIR"));
     let text = std::fs::read_to_string(path).unwrap();
     let all = text.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
     all.filter(|case| case["params"] == set.name).collect()
 }
 
-fn bytes(case: &Value, name: &str) -> Vec<u8> {
+pub(super) fn bytes(case: &Value, name: &str) -> Vec<u8> {
     hex::decode(case[name].as_str().unwrap()).unwrap()
 }
 
-fn real_backends() -> impl Iterator<Item = Backend> {
+pub(super) fn real_backends() -> impl Iterator<Item = Backend> {
     Backend::testable().filter(|&backend| backend != Backend::IfmaModel)
 }
 

@@ -34,10 +34,14 @@ named_enum! {
 pub struct SignatureAnswer {
     /// The answer.
     pub valid: bool,
-    /// The level of `params`, or else of the key, if its header can be read.
+    /// The level of `params`, or else of the key, if it can be read.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub level: Option<u8>,
+    /// The set of SQIsign 3.0 that the key belongs to, if the request named none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(nullable = false))]
+    pub params: Option<String>,
     /// If it is not valid.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
@@ -54,7 +58,7 @@ pub(super) type Refusal = (SignatureReason, String);
 impl SignatureAnswer {
     pub(super) fn new(level: Option<u8>, outcome: Result<(), Refusal>) -> Self {
         let (reason, detail) = outcome.err().unzip();
-        Self { valid: reason.is_none(), level, reason, detail }
+        Self { valid: reason.is_none(), level, params: None, reason, detail }
     }
 }
 

@@ -44,9 +44,7 @@ impl Part {
         } else if let Some(set) = set_of_private_length(length) {
             format!("; that is the length of a private key of {}", set.name)
         } else if is_among(RESEARCH) {
-            format!(
-                "; that is the length of a {name} of the research variant, which is checked when no parameter set is named"
-            )
+            format!("; that is the length of a {name} of the research variant")
         } else if is_among(ROUND_2) {
             format!(
                 "; that is the length of a {name} of SQIsign's second round, which Isoscope does not verify"
@@ -58,15 +56,19 @@ impl Part {
 
     /// A clause for bytes that were given to the research variant.
     pub(super) fn meaning_in_version_3(self, length: usize) -> String {
-        let clause = |set: &ParameterSet| {
-            format!(
-                "; it has the length of a {} of SQIsign 3.0, whose parameter set is {}",
-                self.name(),
-                set.name
-            )
-        };
-        self.set_of_length(length).map(clause).unwrap_or_default()
+        let is_of_research = RESEARCH.iter().any(|pair| pair[self as usize] == length);
+        if is_of_research { String::new() } else { self.other_meaning(length) }
     }
+}
+
+/// Why bytes are no private key of either scheme. `cause` is why they are none of the research variant.
+pub(in crate::api) fn not_a_private_key(bytes: &[u8], cause: String) -> String {
+    if bytes.starts_with(b"SQI") {
+        return cause;
+    }
+    let [first, second, third] = PARAMETER_SETS.each_ref().map(|set| set.private_key_length);
+    let (length, meaning) = (bytes.len(), Part::Key.other_meaning(bytes.len()));
+    format!("it has {length} bytes, and one of SQIsign 3.0 has {first}, {second} or {third}{meaning}")
 }
 
 pub(in crate::api) fn set_of_private_length(length: usize) -> Option<&'static ParameterSet> {

@@ -4,6 +4,7 @@ use std::fmt;
 use std::io::{self, Read};
 use std::sync::Arc;
 
+use isoscope_algebra::error::{At, Error, ErrorCode};
 use isoscope_sqisign::signature::{self, Digest};
 use serde::{Deserialize, Deserializer};
 
@@ -25,15 +26,17 @@ impl Message {
     }
 
     /// All that a reader has, of any length, for the research variant. Only a hash is kept, and SQIsign 3.0 hashes
-    /// in another way: stream its messages with [`check_reader`](crate::SignatureVerifier::check_reader).
+    /// in another way: stream its messages with [`check_reader`](crate::SignatureVerifier::check_reader) and
+    /// [`sign_reader`](crate::SigningKey::sign_reader).
     pub fn read(reader: impl Read) -> io::Result<Self> {
         signature::digest(reader).map(Kept::Digest).map(Self)
     }
 
-    pub(super) fn bytes(&self) -> Option<&[u8]> {
+    pub(in crate::api) fn bytes(&self) -> Result<&[u8], Error> {
+        let detail = "Message::read keeps only the research variant's hash; use Message::new, check_reader or sign_reader";
         match &self.0 {
-            Kept::Bytes(bytes) => Some(bytes),
-            Kept::Digest(_) => None,
+            Kept::Bytes(bytes) => Ok(bytes),
+            Kept::Digest(_) => Err(Error::new(ErrorCode::InvalidRequest, detail).at("/message")),
         }
     }
 

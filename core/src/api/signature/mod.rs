@@ -26,8 +26,8 @@ pub use verifier::SignatureVerifier;
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct SignatureRequest {
-    /// A set of SQIsign 3.0: `SQIsign_p324_3`, `SQIsign_p500_27` or `SQIsign_p664_17`. Without one, this is Onuki and
-    /// Nakagawa's research variant, which no other program reads.
+    /// A set of SQIsign 3.0: `SQIsign_p324_3`, `SQIsign_p500_27` or `SQIsign_p664_17`. Without one, the key tells its set, or
+    /// that it is of Onuki and Nakagawa's research variant, which no other program reads.
     #[serde(default, deserialize_with = "json::present")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub params: Option<String>,
@@ -59,7 +59,7 @@ pub struct SignedMessage {
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct SignatureBatchRequest {
-    /// As for one signature. Without it, this is the research variant.
+    /// As for one signature. Without it, each key tells its own scheme.
     #[serde(default, deserialize_with = "json::present")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub params: Option<String>,
@@ -79,7 +79,7 @@ pub struct SignatureBatchAnswer {
 }
 
 impl SignatureRequest {
-    /// From a key and a signature, each as bytes, hex or base64. Set `params` for SQIsign 3.0.
+    /// From a key and a signature, each as bytes, hex or base64. Set `params` to accept only that set.
     pub fn new(public_key: impl Into<Key>, signature: impl Into<Key>, message: Message) -> Self {
         Self { params: None, public_key: public_key.into(), signature: signature.into(), message }
     }

@@ -2,16 +2,15 @@
 
 use std::io::{self, Read};
 
-use isoscope_algebra::error::{Error, ErrorCode, Result};
+use isoscope_algebra::error::Result;
 use isoscope_algebra::field::Backend;
 use isoscope_algebra::observer::{Observer, checkpoint};
 use isoscope_algebra::threads;
-use isoscope_sqisign::v3::ParameterSet;
+use isoscope_sqisign::v3::{PARAMETER_SETS, ParameterSet};
 
 use super::lengths::Part;
-use super::{Message, SignatureAnswer, SignedMessage, research, version_3};
+use super::{Message, SignatureAnswer, SignedMessage, bytes, research, version_3};
 use crate::api::{Engine, Key, jobs};
-use isoscope_algebra::error::At;
 
 /// Enough to fill lanes after the unreadable ones leave, and few enough to be cancelled soon.
 const MAX_VECTORS_A_JOB: usize = 4;
@@ -31,22 +30,35 @@ const MAX_VECTORS_A_JOB: usize = 4;
 #[derive(Clone, Debug)]
 pub struct SignatureVerifier {
     backend: Backend,
-    /// `None` for the research variant.
+    /// `None` if each key tells its own scheme.
     set: Option<&'static ParameterSet>,
 }
 
 impl Engine {
-    /// For a parameter set of SQIsign 3.0: `SQIsign_p324_3`, `SQIsign_p500_27` or `SQIsign_p664_17`. With none, it is
-    /// for Onuki and Nakagawa's research variant, which no other program reads.
+    /// For a parameter set of SQIsign 3.0: `SQIsign_p324_3`, `SQIsign_p500_27` or `SQIsign_p664_17`. With none, each
+    /// key tells its set, or that it is of Onuki and Nakagawa's research variant, which no other program reads.
     pub fn signature_verifier(&self, params: Option<&str>) -> Result<SignatureVerifier> {
         Ok(SignatureVerifier { backend: self.backend(), set: params.map(version_3::find).transpose()? })
     }
 }
 
 impl SignatureVerifier {
-    /// The name of its parameter set of SQIsign 3.0, or `None` for the research variant.
+    /// The name of its parameter set of SQIsign 3.0, if one was named.
     pub fn params(&self) -> Option<&'static str> {
         self.set.map(|set| set.name)
+    }
+
+    /// The parameter set of SQIsign 3.0 whose public keys have this one's length.
+    pub fn params_of(public_key: &Key) -> Option<&'static str> {
+        set_of(public_key).map(|set| set.name)
+    }
+
+    fn set_for(&self, public_key: &Key) -> Option<&'static ParameterSet> {
+        self.set.or_else(|| set_of(public_key))
+    }
+
+    fn conclude(&self, set: &ParameterSet, answer: SignatureAnswer) -> SignatureAnswer {
+        SignatureAnswer { params: self.set.is_none().then(|| set.name.into()), ..answer }
     }
 
     /// An answer for each, in order. Pass many at once: a vector holds up to eight, whatever their keys.
@@ -60,7 +72,8 @@ impl SignatureVerifier {
         items: &[SignedMessage],
         observer: &dyn Observer,
     ) -> Result<Vec<SignatureAnswer>> {
-        let most = if self.set.is_some() { MAX_VECTORS_A_JOB * self.backend.lanes() } else { 1 };
+        let has_lanes = items.iter().all(|item| self.set_for(&item.public_key).is_some());
+        let most = if has_lanes { MAX_VECTORS_A_JOB * self.backend.lanes() } else { 1 };
         jobs::run(items, self.backend, most, observer, |items, observer| {
             checkpoint(observer)?;
             self.check_job(items)
@@ -74,7 +87,7 @@ impl SignatureVerifier {
         signature: &Key,
         message: impl Read,
     ) -> io::Result<SignatureAnswer> {
-        let Some(set) = self.set else {
+        let Some(set) = self.set_for(public_key) else {
             return Ok(research::verify(
                 self.backend,
                 public_key,
@@ -83,35 +96,44 @@ impl SignatureVerifier {
             ));
         };
         let commitment = version_3::commitments(set, self.backend, &[[public_key, signature]]).swap_remove(0);
-        version_3::conclude(set, commitment, message)
+        Ok(self.conclude(set, version_3::conclude(set, commitment, message)?))
     }
 
     fn check_job(&self, items: &[SignedMessage]) -> Result<Vec<SignatureAnswer>> {
-        let Some(set) = self.set else {
-            let verify = |item: &SignedMessage| {
-                research::verify(self.backend, &item.public_key, &item.signature, &item.message.digest())
-            };
-            return Ok(items.iter().map(verify).collect());
+        let names: Vec<_> =
+            items.iter().map(|item| self.set_for(&item.public_key).map(|set| set.name)).collect();
+        let mut answers = vec![None; items.len()];
+        for set in &PARAMETER_SETS {
+            let places: Vec<_> = (0..items.len()).filter(|&place| names[place] == Some(set.name)).collect();
+            let pairs: Vec<_> =
+                places.iter().map(|&place| [&items[place].public_key, &items[place].signature]).collect();
+            for (place, commitment) in
+                places.into_iter().zip(version_3::commitments(set, self.backend, &pairs))
+            {
+                let answer = version_3::conclude(set, commitment, items[place].message.bytes()?);
+                answers[place] = Some(self.conclude(set, answer.expect("a slice can be read")));
+            }
+        }
+        let of_research = |item: &SignedMessage| {
+            research::verify(self.backend, &item.public_key, &item.signature, &item.message.digest())
         };
-        let messages: Option<Vec<_>> = items.iter().map(|item| item.message.bytes()).collect();
-        let messages = messages.ok_or_else(|| {
-            let detail =
-                "Message::read keeps only the research variant's hash; use Message::new, or check_reader";
-            Error::new(ErrorCode::InvalidRequest, detail).at("/message")
-        })?;
-        let pairs: Vec<_> = items.iter().map(|item| [&item.public_key, &item.signature]).collect();
-        let commitments = version_3::commitments(set, self.backend, &pairs).into_iter();
-        let conclude = |(commitment, message)| {
-            version_3::conclude(set, commitment, message).expect("a slice can be read")
-        };
-        Ok(commitments.zip(messages).map(conclude).collect())
+        Ok(answers
+            .into_iter()
+            .zip(items)
+            .map(|(answer, item)| answer.unwrap_or_else(|| of_research(item)))
+            .collect())
     }
 
     pub(super) fn seconds<'a>(&self, keys: impl ExactSizeIterator<Item = &'a Key>) -> f64 {
         let each_thread = keys.len().div_ceil(threads::count());
-        match self.set {
+        let as_if_all = |key: &Key| match self.set_for(key) {
             Some(set) => version_3::seconds(set, self.backend, Part::Signature, each_thread),
-            None => each_thread as f64 * keys.map(research::seconds).fold(0.0, f64::max),
-        }
+            None => each_thread as f64 * research::seconds(key),
+        };
+        keys.take(if self.set.is_some() { 1 } else { usize::MAX }).map(as_if_all).fold(0.0, f64::max)
     }
+}
+
+fn set_of(public_key: &Key) -> Option<&'static ParameterSet> {
+    Part::Key.set_of_length(bytes(&public_key.0).ok()?.len())
 }

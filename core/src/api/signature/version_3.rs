@@ -28,7 +28,7 @@ pub(in crate::api) fn named(name: &str) -> Option<&'static ParameterSet> {
         .find(|set| are_same(set.name, name) || are_same(set.name.trim_start_matches("SQIsign"), name))
 }
 
-pub(super) fn find(name: &str) -> Result<&'static ParameterSet> {
+pub(in crate::api) fn find(name: &str) -> Result<&'static ParameterSet> {
     named(name).ok_or_else(|| {
         let known = PARAMETER_SETS.each_ref().map(|set| set.name);
         if ["lvl1", "lvl3", "lvl5"].iter().any(|level| are_same(level, name) || are_same(&format!("SQIsign{level}"), name)) {
@@ -40,7 +40,7 @@ pub(super) fn find(name: &str) -> Result<&'static ParameterSet> {
             return Error::new(ErrorCode::UnknownParams, detail).at("/params");
         }
         let detail = format!(
-            "no parameter set of SQIsign 3.0 is named {}{}; use one of {}, or name none for the research variant",
+            "no parameter set of SQIsign 3.0 is named {}{}; use one of {}, or name none, so that the key tells",
             quoted(name),
             suggestion(name, known),
             known.join(", ")

@@ -73,11 +73,9 @@ fn a_length_that_fits_something_else_says_so() {
     }
     let mut unnamed = first.clone();
     unnamed.as_object_mut().unwrap().remove("params");
-    assert!(
-        ask::<SignatureRequest>(&unnamed)["detail"]
-            .as_str()
-            .unwrap()
-            .contains("whose parameter set is SQIsign_p324_3")
+    assert_eq!(
+        ask::<SignatureRequest>(&unnamed),
+        json!({"valid": true, "level": 1, "params": "SQIsign_p324_3"})
     );
     let as_csidh = ask::<ValidateRequest>(&json!({"params": "csidh-512", "key": first["public_key"]}));
     assert!(as_csidh["detail"].as_str().unwrap().contains("SQIsign_p324_3"), "{as_csidh}");

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use isoscope_core::{Engine, Key, Message, SignatureAnswer, SignedMessage};
+use isoscope_core::{Engine, Key, Message, SignatureAnswer, SignatureVerifier, SignedMessage};
 use isoscope_formats::key::file::Position;
 use isoscope_formats::signature::{Entry, read_list};
 use serde::Serialize;
@@ -113,7 +113,10 @@ impl Run<'_> {
 
     fn add(&mut self, Entry { signed, line, pointer, params }: Entry, file: &str) -> Result<(), Failure> {
         let mut params = self.params.map(String::from).or(params);
-        if signed.is_ok() {
+        if let Ok(signed) = &signed {
+            params = params.or_else(|| {
+                SignatureVerifier::params_of(&signed.public_key.as_str().into()).map(String::from)
+            });
             self.admit_scheme(params.is_some(), file, line)?;
         } else if params.is_none() {
             // An entry that cannot be read names no set, and counts with those around it.
@@ -141,11 +144,10 @@ impl Run<'_> {
         if *self.is_version_3.get_or_insert(is_version_3) == is_version_3 {
             return Ok(());
         }
-        let [own, earlier] = [is_version_3, !is_version_3].map(|is_version_3| {
-            if is_version_3 { "a set of SQIsign 3.0" } else { "no set, which means the research variant" }
-        });
+        let [own, earlier] = [is_version_3, !is_version_3]
+            .map(|is_version_3| if is_version_3 { "of SQIsign 3.0" } else { "not of SQIsign 3.0" });
         Err(Failure::Usage(format!(
-            "{file}: line {line} names {own}, and earlier signatures name {earlier}; give --params, or verify each scheme on its own"
+            "{file}: line {line} is {own}, and earlier signatures are {earlier}; give --params, or verify each scheme on its own"
         )))
     }
 

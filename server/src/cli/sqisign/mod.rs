@@ -1,14 +1,16 @@
-//! `sqisign`: its subcommands, and the two that make keys and signatures of the research variant, as binary files.
+//! `sqisign`: its subcommands, and the two that make keys and signatures, as binary files.
 
+mod known_answers;
 mod list;
 mod tally;
 mod verify;
 
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, IsTerminal, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use isoscope_core::{Engine, Message, SigningKey};
+use isoscope_formats::signature::written_bytes;
 use same_file::Handle;
 use serde_json::json;
 use zeroize::Zeroizing;
@@ -16,18 +18,26 @@ use zeroize::Zeroizing;
 use super::new_file::{self, NewFile, Readers};
 use super::output::{Failure, Outcome, Output};
 use super::private_file;
-use super::source::Source;
+use super::source::{Source, decoded};
 
 /// Far more than any key or signature has.
 const MAX_BYTES: usize = 1 << 12;
+const MAX_BYTES_IN_MEMORY: usize = 16 << 20;
+const DEFAULT_PARAMS: &str = "SQIsign_p324_3";
+const TIMING: &str = "Making keys and signing are not constant-time. Do neither where another can measure the time, the cache \
+    or the power: on a shared machine, or in a service that signs on request.";
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Write a new pair of keys of the research variant, which is not SQIsign 3.0
+    /// Write a new pair of keys
+    #[command(after_help = TIMING)]
     Keygen {
-        /// 1, 3 or 5: NIST's level of security
-        #[arg(long)]
-        level: u8,
+        /// SQIsign_p324_3, SQIsign_p500_27 or SQIsign_p664_17, for NIST's levels 1, 3 and 5
+        #[arg(long, value_name = "NAME", default_value = DEFAULT_PARAMS)]
+        params: String,
+        /// Make keys of the research variant instead, which no other program reads: 1, 3 or 5
+        #[arg(long, conflicts_with = "params")]
+        level: Option<u8>,
         /// For the private key, with mode 0600
         #[arg(long, value_name = "FILE")]
         private: PathBuf,
@@ -35,9 +45,10 @@ pub enum Command {
         #[arg(long, value_name = "FILE")]
         public: PathBuf,
     },
-    /// Sign a file with the research variant, which is not SQIsign 3.0
+    /// Sign a file, in the scheme of the key
+    #[command(after_help = TIMING)]
     Sign {
-        /// The private key
+        /// The private key: binary, hex or base64
         #[arg(long, value_name = "FILE")]
         private: PathBuf,
         /// For the signature: a new file, or one that holds a signature
@@ -50,8 +61,17 @@ pub enum Command {
         #[arg(value_name = "MESSAGE_FILE")]
         message: PathBuf,
     },
-    /// Verify signatures: of SQIsign 3.0 with --params, and of the research variant without
+    /// Verify signatures
     Verify(verify::Arguments),
+    /// Print NIST's file of known answers. Its seeds are public, so its keys are of no other use
+    KnownAnswers {
+        /// SQIsign_p324_3, SQIsign_p500_27 or SQIsign_p664_17
+        #[arg(long, value_name = "NAME", default_value = DEFAULT_PARAMS)]
+        params: String,
+        /// How many records; NIST's file has 100
+        #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u16).range(1..=10_000))]
+        count: u16,
+    },
 }
 
 pub fn run(
@@ -61,13 +81,19 @@ pub fn run(
     output: &mut Output,
 ) -> Result<Outcome, Failure> {
     match command {
-        Command::Keygen { level, private, public } => {
-            let key = engine.generate_signing_key(*level)?;
+        Command::Keygen { params, level, private, public } => {
+            let key = match level {
+                Some(level) => engine.generate_signing_key(*level)?,
+                None => engine.generate_signing_keys(params, 1, &())?.swap_remove(0),
+            };
             let private_key = private_file::write(private, key.secret())?;
             let public_key = NewFile::write(public, key.public_key(), Readers::Anyone)?;
             private_key.publish()?;
             // A private key is no use without its public one, and would block the next try.
             public_key.publish().inspect_err(|_| drop(fs::remove_file(private)))?;
+            if io::stderr().is_terminal() && !output.json {
+                writeln!(io::stderr(), "note: {TIMING}")?;
+            }
             written(output, "public_key", key.public_key())
         }
         Command::Sign { private, signature, force, message } => {
@@ -77,7 +103,7 @@ pub fn run(
                     "only one of the key and the message can be standard input".into(),
                 ));
             }
-            let bytes = engine.signing_key(&private_file::bytes(private)?)?.sign(&read_message(message)?)?;
+            let bytes = sign(&read_private_key(private, engine)?, message)?;
             match target {
                 Target::New => NewFile::write(signature, &bytes, Readers::Anyone)?.publish()?,
                 Target::Replaced => new_file::replace(signature, &bytes)?,
@@ -88,6 +114,7 @@ pub fn run(
             written(output, "signature", &bytes)
         }
         Command::Verify(arguments) => verify::run(arguments, engine, threads, output),
+        Command::KnownAnswers { params, count } => known_answers::print(engine, params, *count, output),
     }
 }
 
@@ -135,9 +162,33 @@ fn unread(name: impl std::fmt::Display, cause: &io::Error) -> Failure {
     Failure::System(format!("cannot read {name}: {cause}"))
 }
 
-fn read_message(path: &Path) -> Result<Message, Failure> {
-    let source = Source::new(path);
-    source.open().and_then(Message::read).map_err(|cause| unread(&source.name, &cause))
+fn read_private_key(path: &Path, engine: &Engine) -> Result<SigningKey, Failure> {
+    let bytes = private_file::bytes(path)?;
+    let written = text_of(&bytes).and_then(|text| written_bytes(&text)).map(Zeroizing::new);
+    Ok(engine.signing_key(&written.unwrap_or(bytes))?)
+}
+
+/// The bytes of a real key or signature are never all text.
+fn text_of(bytes: &[u8]) -> Option<Zeroizing<String>> {
+    let mut text = Zeroizing::new(String::with_capacity(4 * bytes.len()));
+    decoded(bytes).read_to_string(&mut text).ok()?;
+    text.chars().all(|letter| letter.is_ascii_graphic() || letter.is_ascii_whitespace()).then_some(text)
+}
+
+fn sign(key: &SigningKey, message: &Path) -> Result<Vec<u8>, Failure> {
+    let source = Source::new(message);
+    let signed = || match source.size() {
+        Some(1..) => key.sign_reader(File::open(message)?),
+        _ if key.params().is_none() => key.sign(&Message::read(source.open()?)?).map_err(io::Error::other),
+        // A pipe cannot be read twice.
+        _ => {
+            let mut copy = tempfile::spooled_tempfile(MAX_BYTES_IN_MEMORY);
+            io::copy(&mut source.open()?, &mut copy)?;
+            copy.rewind()?;
+            key.sign_reader(copy)
+        }
+    };
+    signed().map_err(|cause| Failure::System(format!("cannot sign {}: {cause}", source.name)))
 }
 
 /// The file may be a private key, given by mistake.

@@ -1,13 +1,13 @@
 //! `sqisign verify`, and its one signature of a file.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use isoscope_core::{Engine, Key, SignatureAnswer};
 
-use super::{MAX_BYTES, list, read_start, unread};
+use super::{MAX_BYTES, list, read_start, text_of, unread};
 use crate::cli::output::{Failure, Outcome, Output, printable};
-use crate::cli::source::{Source, decoded};
+use crate::cli::source::Source;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -18,7 +18,7 @@ a signature and the message's hex.
 Signatures of SQIsign 3.0 are malleable: anyone can change one into another that also holds. \
 Do not use their bytes as an identifier.")]
 pub struct Arguments {
-    /// SQIsign_p324_3, SQIsign_p500_27 or SQIsign_p664_17 [default: the set that a list names, or the research variant]
+    /// SQIsign_p324_3, SQIsign_p500_27 or SQIsign_p664_17 [default: the set that a list names, or else that of each key]
     #[arg(long, value_name = "NAME")]
     params: Option<String>,
     /// The public key
@@ -67,14 +67,10 @@ pub fn print(answer: &SignatureAnswer, output: &mut Output) -> io::Result<()> {
     }
 }
 
-/// The bytes of a real key or signature are never all text.
 fn read_key(path: &Path) -> Result<Key, Failure> {
     let bytes = read_start(path)?;
     if bytes.len() > MAX_BYTES {
         return Ok(Key::unreadable(format!("it has more than {MAX_BYTES} bytes")));
     }
-    let mut text = String::new();
-    let is_text = decoded(&bytes[..]).read_to_string(&mut text).is_ok()
-        && text.chars().all(|letter| letter.is_ascii_graphic() || letter.is_ascii_whitespace());
-    Ok(if is_text { text.into() } else { Key::from_bytes(&bytes[..]) })
+    Ok(text_of(&bytes).map_or_else(|| Key::from_bytes(&bytes[..]), |text| text.as_str().into()))
 }

@@ -65,7 +65,7 @@ impl Question for SignatureBatchRequest {
 impl Question for SignatureRequest {
     const SUBJECT: Subject = Subject::Key;
 
-    /// The research variant has one lane.
+    /// A request that names no set runs by itself.
     fn single(&self) -> Option<Single> {
         let item = SignedMessage::new(self.public_key.clone(), self.signature.clone(), self.message.clone());
         Some(Single::Signature(self.params.clone()?, item))
