@@ -11,7 +11,7 @@ SQISIGN_PEER := --manifest-path tests/peers/sqisign/Cargo.toml
 
 .PHONY: run build binary libraries test lint lint-rust lint-test-crates lint-javascript lint-python
 .PHONY: web wasm wasm-toolchain bindgen package-code c emscripten c-programs test-emscripten header openapi
-.PHONY: test-programs test-web test-wasm test-python wheel python-package
+.PHONY: install test-go go-programs test-programs test-web test-wasm test-python wheel python-package
 .PHONY: test-arm arm-tools emscripten-edges bench baseline examples dist npm-package image modular tuples rust clippy node peers curve-peers pari chromium
 
 run: build
@@ -36,9 +36,9 @@ test: clippy node chromium
 	@$(MAKE) $(AT_ONCE) wasm web lint-javascript lint-python lint-test-crates
 	@$(MAKE) --no-print-directory lint-rust c-programs
 	$(CARGO) test --locked $(NATIVE)
-	@$(MAKE) --no-print-directory --jobs=2 test-web test-programs test-python test-wasm
+	@$(MAKE) --no-print-directory --jobs=2 test-web test-programs test-python test-wasm test-go
 
-# These three run on what `make test` has built.
+# These, and test-go, run on what `make test` has built.
 test-programs:
 	ISOSCOPE=target/debug/isoscope ISOSCOPE_LIBRARY=target/debug/libisoscope.a \
 		node --test --test-reporter=spec tests/*/*.test.js core/capi/tests/*.test.js tests/release/*/*.test.js
@@ -97,7 +97,7 @@ arm-tools: rust
 	@$(call from_debian,aarch64-linux-gnu-gcc,gcc-aarch64-linux-gnu libc6-dev-arm64-cross)
 	@test -d "$$(rustc --print target-libdir --target $(ARM))" || rustup target add $(ARM)
 
-bench: build wasm examples chromium peers curve-peers python-package
+bench: build wasm go-programs examples chromium peers curve-peers python-package
 	@$(call from_debian,wrk,wrk)
 	RUSTFLAGS="$(simd_FLAGS)" $(WASM_CARGO) build --locked --release --lib --target $(WASM) $(SQISIGN_PEER) --target-dir target/peers
 	PYTHONPATH=tests $(PYTHON_ENV)/bin/python -m bench $(SECTIONS)
@@ -191,6 +191,40 @@ c: rust
 	mkdir -p target/c
 	cp core/capi/include/isoscope.h $$(ls target/release/libisoscope.* | grep -v '\.d$$') target/c
 	$(CC) $(C_FLAGS) core/capi/examples/exchange.c target/c/libisoscope.a -lm -o target/c/exchange
+
+PREFIX ?= /usr/local
+VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
+
+# Writes the two files of pkg-config to a folder, for the header and the libraries in two others.
+pc_file = sed 's|@INCLUDE@|$(2)|; s|@LIB@|$(3)|; s|@VERSION@|$(VERSION)|; s|@LIBS@|$(4)|' core/capi/isoscope.pc.in > "$(1)"
+pc_files = mkdir -p "$(1)" && $(call pc_file,$(1)/isoscope.pc,$(2),$(3),-L$${libdir} -lisoscope) && \
+	$(call pc_file,$(1)/isoscope-static.pc,$(2),$(3),$${libdir}/libisoscope.a -lm)
+
+install: c
+	mkdir -p "$(DESTDIR)$(PREFIX)/include" "$(DESTDIR)$(PREFIX)/lib" "$(DESTDIR)$(PREFIX)/share/isoscope"
+	install -m 644 target/c/isoscope.h "$(DESTDIR)$(PREFIX)/include"
+	install -m 644 target/c/libisoscope.* "$(DESTDIR)$(PREFIX)/lib"
+	$(call pc_files,$(DESTDIR)$(PREFIX)/lib/pkgconfig,$(abspath $(PREFIX))/include,$(abspath $(PREFIX))/lib)
+	tar -C core --exclude '*_test.go' --exclude examples -cf - go | tar -C "$(DESTDIR)$(PREFIX)/share/isoscope" -xf -
+
+# Go does not see that a header has changed, so its hash is among the flags.
+go_on = PKG_CONFIG_PATH="$(CURDIR)/target/$(1)/pkgconfig" CGO_CFLAGS="-O2 -DHEADER=$(firstword $(shell cksum core/capi/include/isoscope.h))" go
+
+test-go:
+ifeq ($(shell command -v go >/dev/null && command -v pkg-config),)
+	@echo "The Go package is not tested, since Go or pkg-config is missing"
+else
+	$(call pc_files,target/debug/pkgconfig,$(CURDIR)/core/capi/include,$(CURDIR)/target/debug)
+	! gofmt -l core/go tests/peers | grep .
+	$(call go_on,debug) -C core/go vet -race ./...
+	$(call go_on,debug) -C core/go test -race -count=1 .
+endif
+
+go-programs: c
+	@$(call from_debian,go,golang-go)
+	@$(call from_debian,pkg-config,pkgconf)
+	$(call pc_files,target/c/pkgconfig,$(CURDIR)/target/c,$(CURDIR)/target/c)
+	rm -f target/c/go-time && $(call go_on,c) -C core/go build -buildvcs=false -o ../../target/c/go-time ./examples/time
 
 # Emscripten 4.0.9 needs binaryen 123, which conda-forge lacks and npm has.
 EMSCRIPTEN := wasm32-unknown-emscripten

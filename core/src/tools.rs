@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 pub use isoscope_algebra::field::lanes::Operations;
 use isoscope_algebra::field::lanes::on_scalar;
 use isoscope_algebra::isogeny::modular;
-use isoscope_algebra::random::Random;
+pub use isoscope_algebra::random::Random;
 use isoscope_csidh::keys::encoding::{Encoding, Written};
 use isoscope_csidh::keys::params::NamedSet;
 use isoscope_csidh::supersingular::{Context, Method, montgomery};

@@ -7,7 +7,7 @@ from peers.programs import backends
 from .auditing import factoring, largest_count, search_threads, searches
 from .browser import browser, web_app
 from .counting import count_threads, counts, pairs
-from .exchange import actions, x25519
+from .exchange import actions, exchange_interfaces, x25519
 from .extensions import chains, extension_counts
 from .group import group
 from .keys import memory, methods, peers, threads
@@ -33,6 +33,7 @@ SECTIONS = {
         small_logarithms,
         point_memory,
         actions,
+        exchange_interfaces,
         x25519,
         radical_counts,
         radical_times,

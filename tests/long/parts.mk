@@ -4,7 +4,7 @@
 LONG_PARTS := arithmetic isogenies counting-classes counting-extensions counting-rest csidh sqisign-library requests \
 	readers audits searches counts large-counts extensions logarithms keys points exchange radical ideals sqisign signing \
 	valgrind timing single-steps ifma npm web browsers \
-	python sage python-installed installed emscripten arm workflows \
+	go python sage python-installed installed emscripten arm workflows \
 	limits corners resources load deployment image schema fuzzing
 PARTS ?= $(LONG_PARTS)
 
@@ -95,6 +95,9 @@ long-sqisign: build peers
 
 long-signing: build examples peers
 	$(call pytest,test_signing.py)
+
+long-go: go-programs $(PYTHON_ENV)/tools
+	$(call pytest,test_go.py)
 
 long-valgrind: build examples $(PYTHON_ENV)/tools
 	@$(call from_debian,valgrind,valgrind)

@@ -36,6 +36,20 @@ def test_no_branch_or_address_depends_on_a_secret(params, backend):
         assert complaints(params, backend, "batch") == ""
 
 
+@pytest.mark.parametrize(
+    ("params", "way"),
+    [
+        ("toy-419", "all"),
+        ("x25519", "all"),
+        ("ctidh-512", "all"),
+        ("ctidh-511", "seeded"),
+        ("ctidh-2048", "seeded"),
+    ],
+)
+def test_nor_with_one_key_against_many_or_a_key_from_a_stream(params, way):
+    assert complaints(params, UNDER_VALGRIND[0], way) == ""
+
+
 @pytest.mark.parametrize("backend", UNDER_VALGRIND)
 @pytest.mark.parametrize("params", ["csidh-512", "csurf-512/crads"])
 def test_valgrind_catches_the_vartime_action(params, backend):
@@ -84,6 +98,8 @@ def largest_t(params, way, count):
     [
         ("ctidh-512", "alone", 3000),
         ("ctidh-512", "batch", 400),
+        ("ctidh-512", "all", 400),
+        ("ctidh-512", "seeded", 10_000),
         ("csidh-512", "alone", 1500),
         ("crads-512/hybrid", "alone", 1000),
         ("csurf-512/crads", "alone", 400),

@@ -29,6 +29,10 @@ def follow(params, way, *steps):
     [
         ("toy-419", "alone", []),
         ("toy-419", "batch", []),
+        ("toy-419", "all", []),
+        ("x25519", "all", []),
+        ("ctidh-512", "all", [STEPS_A_FUNCTION]),
+        ("ctidh-512", "seeded", []),
         ("x25519", "alone", []),
         ("x25519", "batch", []),
         ("ctidh-512", "alone", [STEPS_A_FUNCTION]),
@@ -41,7 +45,7 @@ def test_branches_and_addresses_are_the_same_for_two_keys(params, way, steps):
     report = re.fullmatch(r"(\d+) instructions, (\d+) of them IFMA: (.*)\n", follow(params, way, *steps))
     assert report[3] == "the same branches and addresses"
     assert int(report[1]) > 100_000
-    assert (int(report[2]) > 10_000) == (backends()[0] == "avx512-ifma")
+    assert (int(report[2]) > 10_000) == (backends()[0] == "avx512-ifma" and way != "seeded")
 
 
 @pytest.mark.parametrize(("way", "leak"), [("branch", "a branch"), ("lookup", "an address"), ("vartime", "")])

@@ -9,6 +9,9 @@ export function exchange(module: Module, { params, encoding = "montgomery-le", s
   const text = (key: Key) => String(JSON.parse(stringify(key)));
 
   function deriveBatch(pairs: readonly (readonly [Uint8Array, Key])[], { unhashed = false }: DeriveOptions = {}) {
+    if (!Array.isArray(pairs) || !pairs.every((pair) => Array.isArray(pair) && pair.length === 2)) {
+      throw new IsoscopeError("invalid_request", "deriveBatch takes an array of [privateKey, peer] pairs", "");
+    }
     const [privates, peers] = [pairs.map(([key]) => bytes(key)), pairs.map(([, peer]) => text(peer))];
     const outcomes = module.derive(names, privates, peers, unhashed) as (Uint8Array | string)[];
     return outcomes.map((outcome) => (typeof outcome === "string" ? toError(outcome) : outcome));

@@ -71,3 +71,11 @@ test("the routes that have no vectors answer", () => {
   assert.ok(isoscope.params().params.some(({ name }) => name === "csidh-512"));
   assert.ok(isoscope.curves().curves.some(({ name }) => name === "P-256"));
 });
+
+test("deriveBatch says what shape it takes", () => {
+  const exchange = isoscope.exchange({ params: "x25519" });
+  const [own, peer] = [exchange.generate(), exchange.publicKey(exchange.generate())];
+  for (const wrong of [[own, [peer]], [[own, peer]], [[{ privateKey: own, peer }]], [[[own]]], []]) {
+    assert.throws(() => exchange.deriveBatch(...wrong), { code: "invalid_request", message: /pairs/ });
+  }
+});

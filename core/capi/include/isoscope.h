@@ -2,12 +2,13 @@
  *
  * Every function may be called from any thread. Text is UTF-8 and ends with a zero byte. A pointer must be
  * null, which is refused, or good for its stated length. An output may overlap an input, and is written
- * only on success.
+ * only on success, unless a function says otherwise.
  *
  * `make header` generates this file. */
 
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -29,13 +30,23 @@ typedef enum {
   ISOSCOPE_INTERNAL = 6,
   // The signature does not hold for this key and message.
   ISOSCOPE_INVALID_SIGNATURE = 7,
+  // `isoscope_cancel` stopped the work.
+  ISOSCOPE_CANCELLED = 8,
 } isoscope_status;
+
+// Lets one thread stop the work of another.
+typedef struct isoscope_canceller isoscope_canceller;
+
+// Fills a buffer with random bytes, and gives 0 if it has.
+typedef int32_t (*isoscope_filler)(void *context, uint8_t *buffer, size_t length);
 
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
 
 // Why this thread's latest call failed, for people, or an empty text. It lasts until the next call.
+//
+// A runtime that moves its tasks among threads must hold the thread from a call to this one.
 const char *isoscope_last_error(void);
 
 // Validates a public key of a named set, in the bytes that highctidh and CIRCL write, or of a listed curve such as
@@ -97,6 +108,13 @@ isoscope_status isoscope_key_lengths(const char *params,
 // Draws a private key. The caller should wipe it after use.
 isoscope_status isoscope_keygen(const char *params, uint8_t *out, size_t out_length);
 
+// The `ctidh` key that highctidh draws from the same stream of bytes, for keys that come from seeds.
+isoscope_status isoscope_keygen_from(const char *params,
+                                     isoscope_filler fill,
+                                     void *context,
+                                     uint8_t *out,
+                                     size_t out_length);
+
 // The public key of a private one.
 isoscope_status isoscope_pubkey(const char *params,
                                 const uint8_t *private_key,
@@ -113,7 +131,7 @@ isoscope_status isoscope_derive(const char *params,
                                 uint8_t *out,
                                 size_t out_length);
 
-// The shared key itself, as CIRCL and RFC 7748 give it. It also serves to blind a public key.
+// The shared key itself, as CIRCL and RFC 7748 give it.
 isoscope_status isoscope_derive_unhashed(const char *params,
                                          const uint8_t *private_key,
                                          size_t private_length,
@@ -122,6 +140,35 @@ isoscope_status isoscope_derive_unhashed(const char *params,
                                          uint8_t *out,
                                          size_t out_length);
 
+// One private key against `count` peers, whose keys stand end to end, as their shared keys do in `out`. Those are hashed
+// unless `unhashed`. It uses `threads` threads, or one for each processor if that is 0.
+//
+// Each peer gets its own status. A refused one has zeros in `out`, and the call then gives
+// `ISOSCOPE_INVALID_PUBLIC_KEY` with the first refusal as its error, though it has written all the other results.
+isoscope_status isoscope_derive_all(const char *params,
+                                    const uint8_t *private_key,
+                                    size_t private_length,
+                                    const uint8_t *peers,
+                                    size_t peers_length,
+                                    size_t count,
+                                    bool unhashed,
+                                    size_t threads,
+                                    uint8_t *out,
+                                    size_t out_length,
+                                    isoscope_status *statuses);
+
+// As `isoscope_derive_all`, but it turns any valid public keys into others, the base curve included.
+isoscope_status isoscope_blind_all(const char *params,
+                                   const uint8_t *private_key,
+                                   size_t private_length,
+                                   const uint8_t *keys,
+                                   size_t keys_length,
+                                   size_t count,
+                                   size_t threads,
+                                   uint8_t *out,
+                                   size_t out_length,
+                                   isoscope_status *statuses);
+
 // Answers a JSON request for a route of the HTTP API, such as "/v1/curves/count".
 //
 // `*answer` becomes the answer's JSON, or that of the refusal, or else null. Give it to `isoscope_free`.
@@ -129,6 +176,21 @@ isoscope_status isoscope_derive_unhashed(const char *params,
 isoscope_status isoscope_ask(const char *path,
                              const char *request,
                              char **answer);
+
+// Give it to `isoscope_canceller_free` once no call uses it.
+isoscope_canceller *isoscope_canceller_new(void);
+
+// Stops every call that has this canceller, now or later. Null is ignored.
+void isoscope_cancel(const isoscope_canceller *canceller);
+
+// Null is ignored.
+void isoscope_canceller_free(isoscope_canceller *canceller);
+
+// `isoscope_ask`, which another thread can stop. Work that has a partial answer, such as a logarithm, then gives that.
+isoscope_status isoscope_ask_until(const char *path,
+                                   const char *request,
+                                   const isoscope_canceller *canceller,
+                                   char **answer);
 
 // Frees an answer of `isoscope_ask`, which must be unchanged. Null is ignored.
 void isoscope_free(char *answer);

@@ -20,6 +20,7 @@ impl From<Error> for Failure {
             ErrorCode::InvalidPublicKey => Status::IsoscopeInvalidPublicKey,
             ErrorCode::InvalidPrivateKey => Status::IsoscopeInvalidPrivateKey,
             ErrorCode::UnknownParams => Status::IsoscopeUnknownParams,
+            ErrorCode::Cancelled => Status::IsoscopeCancelled,
             ErrorCode::Internal => Status::IsoscopeInternal,
             _ => Status::IsoscopeRefused,
         };
@@ -78,6 +79,11 @@ pub unsafe fn write(result: &[u8], pointer: *mut u8, length: usize) -> Result<()
     Ok(())
 }
 
+pub fn has_room(name: &str, length: usize, count: usize, each: usize) -> Result<(), Failure> {
+    let wrong = || bad_argument(format!("the {name}'s length is {length}, and must be {count} times {each}"));
+    (count.checked_mul(each) == Some(length)).then_some(()).ok_or_else(wrong)
+}
+
 /// Writes what `make` gives end to end: `count` results of `each` bytes. It checks the room before any work.
 ///
 /// # Safety
@@ -90,12 +96,7 @@ pub unsafe fn write_each<T>(
     make: impl FnOnce() -> Result<Vec<T>, Failure>,
     bytes: impl Fn(&T) -> &[u8],
 ) -> Result<(), Failure> {
-    not_null(pointer)?;
-    if count.checked_mul(each) != Some(length) {
-        return Err(bad_argument(format!(
-            "the output's length is {length}, and must be {count} times {each}"
-        )));
-    }
+    not_null(pointer).and(has_room("output", length, count, each))?;
     // SAFETY: each piece is within the caller's `length` bytes.
     let write_one = |(index, result)| unsafe { write(bytes(result), pointer.add(index * each), each) };
     make()?.iter().take(count).enumerate().try_for_each(write_one)

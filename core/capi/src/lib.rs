@@ -2,16 +2,19 @@
 #![allow(unsafe_code, clippy::missing_safety_doc)]
 
 mod boundary;
+mod peers;
 
-use std::ffi::{CString, c_char};
+use std::ffi::{CString, c_char, c_void};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use boundary::{Failure, guarded, not_null, slice, text, write, write_each};
-use isoscope_core::{Engine, Key, KeyExchange, KeyOptions, Message, PrivateKey, SigningKey};
+use isoscope_core::{Engine, Key, KeyExchange, KeyOptions, Message, Observer, PrivateKey, SigningKey};
 
 #[global_allocator]
 static ALLOCATOR: isoscope_core::WipingAllocator = isoscope_core::WipingAllocator;
 
 /// Only `ISOSCOPE_OK` is success. Later versions may add more.
+#[derive(Clone, Copy)]
 #[repr(C)]
 pub enum Status {
     /// Done; for a validation or a verification, the key or the signature is valid.
@@ -30,9 +33,26 @@ pub enum Status {
     IsoscopeInternal = 6,
     /// The signature does not hold for this key and message.
     IsoscopeInvalidSignature = 7,
+    /// `isoscope_cancel` stopped the work.
+    IsoscopeCancelled = 8,
 }
 
+/// Lets one thread stop the work of another.
+#[derive(Default)]
+pub struct Canceller(AtomicBool);
+
+impl Observer for Canceller {
+    fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// Fills a buffer with random bytes, and gives 0 if it has.
+pub type Filler = Option<unsafe extern "C" fn(context: *mut c_void, buffer: *mut u8, length: usize) -> i32>;
+
 /// Why this thread's latest call failed, for people, or an empty text. It lasts until the next call.
+///
+/// A runtime that moves its tasks among threads must hold the thread from a call to this one.
 #[unsafe(no_mangle)]
 pub extern "C" fn isoscope_last_error() -> *const c_char {
     boundary::last_error()
@@ -204,6 +224,27 @@ pub unsafe extern "C" fn isoscope_keygen(params: *const c_char, out: *mut u8, ou
     })
 }
 
+/// The `ctidh` key that highctidh draws from the same stream of bytes, for keys that come from seeds.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn isoscope_keygen_from(
+    params: *const c_char,
+    fill: Filler,
+    context: *mut c_void,
+    out: *mut u8,
+    out_length: usize,
+) -> Status {
+    // SAFETY: the header's terms.
+    guarded(|| unsafe {
+        let fill = fill.ok_or_else(|| boundary::bad_argument("a pointer is null"))?;
+        let stream = &mut |buffer: &mut [u8]| fill(context, buffer.as_mut_ptr(), buffer.len()) == 0;
+        write(
+            Engine::default().exchange(text(params)?)?.generate_from(stream)?.secret().as_bytes(),
+            out,
+            out_length,
+        )
+    })
+}
+
 /// The public key of a private one.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn isoscope_pubkey(
@@ -239,7 +280,7 @@ pub unsafe extern "C" fn isoscope_derive(
     })
 }
 
-/// The shared key itself, as CIRCL and RFC 7748 give it. It also serves to blind a public key.
+/// The shared key itself, as CIRCL and RFC 7748 give it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn isoscope_derive_unhashed(
     params: *const c_char,
@@ -258,6 +299,67 @@ pub unsafe extern "C" fn isoscope_derive_unhashed(
     })
 }
 
+/// One private key against `count` peers, whose keys stand end to end, as their shared keys do in `out`. Those are hashed
+/// unless `unhashed`. It uses `threads` threads, or one for each processor if that is 0.
+///
+/// Each peer gets its own status. A refused one has zeros in `out`, and the call then gives
+/// `ISOSCOPE_INVALID_PUBLIC_KEY` with the first refusal as its error, though it has written all the other results.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn isoscope_derive_all(
+    params: *const c_char,
+    private_key: *const u8,
+    private_length: usize,
+    peers: *const u8,
+    peers_length: usize,
+    count: usize,
+    unhashed: bool,
+    threads: usize,
+    out: *mut u8,
+    out_length: usize,
+    statuses: *mut Status,
+) -> Status {
+    // SAFETY: the header's terms.
+    guarded(|| unsafe {
+        let (exchange, private) = open(params, private_key, private_length)?;
+        let batch =
+            peers::Batch::new(&exchange, slice(peers, peers_length)?, count, out, out_length, statuses)?;
+        batch.run(threads, |keys| {
+            let secret = |shared: isoscope_core::SharedKey| {
+                if unhashed { shared.unhashed().clone() } else { shared.hashed() }
+            };
+            exchange
+                .derive_all(&private, keys)
+                .map(|shared| Ok(secret(shared?).as_bytes().to_vec().into()))
+                .collect()
+        })
+    })
+}
+
+/// As `isoscope_derive_all`, but it turns any valid public keys into others, the base curve included.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn isoscope_blind_all(
+    params: *const c_char,
+    private_key: *const u8,
+    private_length: usize,
+    keys: *const u8,
+    keys_length: usize,
+    count: usize,
+    threads: usize,
+    out: *mut u8,
+    out_length: usize,
+    statuses: *mut Status,
+) -> Status {
+    // SAFETY: the header's terms.
+    guarded(|| unsafe {
+        let (exchange, private) = open(params, private_key, private_length)?;
+        let batch =
+            peers::Batch::new(&exchange, slice(keys, keys_length)?, count, out, out_length, statuses)?;
+        batch.run(threads, |keys| {
+            exchange.blind_all(&private, keys).map(|blinded| Ok(blinded?.into())).collect()
+        })
+    })
+}
+
 /// Answers a JSON request for a route of the HTTP API, such as "/v1/curves/count".
 ///
 /// `*answer` becomes the answer's JSON, or that of the refusal, or else null. Give it to `isoscope_free`.
@@ -268,14 +370,50 @@ pub unsafe extern "C" fn isoscope_ask(
     request: *const c_char,
     answer: *mut *mut c_char,
 ) -> Status {
+    // SAFETY: the header's terms.
+    unsafe { isoscope_ask_until(path, request, &Canceller::default(), answer) }
+}
+
+/// Give it to `isoscope_canceller_free` once no call uses it.
+#[unsafe(no_mangle)]
+pub extern "C" fn isoscope_canceller_new() -> *mut Canceller {
+    Box::into_raw(Box::default())
+}
+
+/// Stops every call that has this canceller, now or later. Null is ignored.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn isoscope_cancel(canceller: *const Canceller) {
+    // SAFETY: the header's terms.
+    if let Some(canceller) = unsafe { canceller.as_ref() } {
+        canceller.0.store(true, Ordering::Relaxed);
+    }
+}
+
+/// Null is ignored.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn isoscope_canceller_free(canceller: *mut Canceller) {
+    if !canceller.is_null() {
+        // SAFETY: it came from `Box::into_raw`.
+        drop(unsafe { Box::from_raw(canceller) });
+    }
+}
+
+/// `isoscope_ask`, which another thread can stop. Work that has a partial answer, such as a logarithm, then gives that.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn isoscope_ask_until(
+    path: *const c_char,
+    request: *const c_char,
+    canceller: *const Canceller,
+    answer: *mut *mut c_char,
+) -> Status {
     guarded(|| {
         not_null(answer)?;
         // SAFETY: the header's terms.
-        let (path, request) = unsafe {
+        let (path, request, canceller) = unsafe {
             answer.write(std::ptr::null_mut());
-            (text(path)?, text(request)?)
+            (text(path)?, text(request)?, &slice(canceller, 1)?[0])
         };
-        let (json, outcome) = match Engine::default().ask(path, request.as_bytes(), &()) {
+        let (json, outcome) = match Engine::default().ask(path, request.as_bytes(), canceller) {
             Ok(json) => (json, Ok(())),
             Err(refusal) => (serde_json::json!(refusal).to_string(), Err(refusal.into())),
         };

@@ -63,6 +63,37 @@ static void sign(void) {
     assert(isoscope_sign(key, 270, messages[0], 3, signatures, 200) == ISOSCOPE_INVALID_PRIVATE_KEY);
 }
 
+enum { PEERS = 1200 };
+
+static void derive_with_many(void) {
+    static uint8_t peers[PEERS][32], out[PEERS][32];
+    static isoscope_status statuses[PEERS];
+    uint8_t key[32], one[32], zero[32] = {0};
+    assert(isoscope_keygen("x25519", key, 32) == ISOSCOPE_OK);
+    for (size_t index = 1; index < PEERS; index++) peers[index][2] = index, peers[index][3] = index >> 8;
+    assert(isoscope_derive_all("x25519", key, 32, *peers, 64, 3, false, 0, *out, 96, statuses) == ISOSCOPE_BAD_ARGUMENT);
+    assert(isoscope_derive_all("x25519", key, 32, *peers, sizeof peers, PEERS, false, 0, *out, sizeof out, statuses) ==
+           ISOSCOPE_INVALID_PUBLIC_KEY);
+    assert(strstr(isoscope_last_error(), "small_order") && !memcmp(out[0], zero, 32));
+    for (size_t index = 0; index < PEERS; index += 109) {
+        assert(isoscope_derive("x25519", key, 32, peers[index], 32, one, 32) == statuses[index]);
+        assert(index == 0 || !memcmp(one, out[index], 32));
+    }
+    assert(isoscope_derive_unhashed("x25519", key, 32, peers[2], 32, one, 32) == ISOSCOPE_OK);
+    assert(isoscope_blind_all("x25519", key, 32, peers[1], 64, 2, 1, peers[1], 64, statuses) == ISOSCOPE_OK);
+    assert(!memcmp(one, peers[2], 32));
+}
+
+static void cancel(void) {
+    char *answer;
+    isoscope_canceller *canceller = isoscope_canceller_new();
+    isoscope_cancel(canceller);
+    const char *request = "{\"curve\": {\"model\": \"weierstrass\", \"p\": \"2^255 - 19\", \"a\": 5, \"b\": 7}}";
+    assert(isoscope_ask_until("/v1/curves/count", request, canceller, &answer) == ISOSCOPE_CANCELLED);
+    isoscope_free(answer);
+    isoscope_canceller_free(canceller);
+}
+
 int main(int count, char **arguments) {
     assert(count == 4);
     const char *params = arguments[1];
@@ -80,6 +111,8 @@ int main(int count, char **arguments) {
     assert(isoscope_validate("none", peer, m) == ISOSCOPE_UNKNOWN_PARAMS);
     check_a_signature();
     sign();
+    derive_with_many();
+    cancel();
     assert(isoscope_key_lengths(params, NULL, &m) == ISOSCOPE_BAD_ARGUMENT);
     assert(isoscope_keygen(params, out, n + 1) == ISOSCOPE_BAD_ARGUMENT);
     assert(isoscope_keygen(params, NULL, n) == ISOSCOPE_BAD_ARGUMENT);

@@ -16,7 +16,7 @@ from ._action import act
 from ._answers import Verdicts
 from ._audit import Audit, Check, Demonstration, audit
 from ._errors import InputError, Interrupted, IsoscopeError, Undecided
-from ._exchange import KeyExchange
+from ._exchange import KeyExchange, Refused
 from ._logarithm import Logarithm
 from ._methods import Count
 from ._native import VERSION as _VERSION
@@ -63,6 +63,7 @@ __all__ = [
     "Logarithm",
     "Point",
     "Polynomial",
+    "Refused",
     "Search",
     "Undecided",
     "Verdict",

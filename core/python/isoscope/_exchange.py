@@ -1,9 +1,26 @@
 """Key exchange."""
 
+import itertools
+from collections.abc import Iterable, Sized
+from dataclasses import dataclass
 from typing import Any
 
 from . import _native
+from ._progress import Progress, callback
 from ._validation import Key, written
+
+# Enough to keep every lane of many cores busy, and few enough for progress to be seen.
+_KEYS_AT_ONCE = 1024
+
+
+@dataclass(frozen=True)
+class Refused:
+    """What stands in a batch for the result of a key that is refused. It is false, and is no `bytes`."""
+
+    detail: str
+
+    def __bool__(self) -> bool:
+        return False
 
 
 class KeyExchange:
@@ -44,6 +61,43 @@ class KeyExchange:
     def blind(self, private_key: bytes, public_key: Key) -> bytes:
         """The public key that a private key turns another into."""
         return self._handle.blind(private_key, written(public_key, self._encoding))
+
+    def derive_all(
+        self, private_key: bytes, peers: Iterable[Key], *, hashed: bool = True, progress: Progress = None
+    ) -> list[bytes | Refused]:
+        """The shared key with each peer of any iterable, in order, on all threads and lanes.
+
+        `all()` tells whether no peer was refused.
+
+        >>> exchange = KeyExchange("x25519")
+        >>> alice, bob = exchange.generate(), exchange.generate()
+        >>> [bool(shared) for shared in exchange.derive_all(alice, [exchange.public_key(bob), bytes(32)])]
+        [True, False]
+        """
+        return self._act_on_all(private_key, peers, bool(hashed), progress)
+
+    def blind_all(
+        self, private_key: bytes, public_keys: Iterable[Key], *, progress: Progress = None
+    ) -> list[bytes | Refused]:
+        """`blind` for each key, as `derive_all` takes them."""
+        return self._act_on_all(private_key, public_keys, None, progress)
+
+    def _act_on_all(
+        self, private_key: bytes, keys: Iterable[Key], hashed: bool | None, progress: Progress
+    ) -> list[bytes | Refused]:
+        if isinstance(keys, bytes | bytearray | str):
+            raise TypeError("give an iterable of keys; for one key, use derive or blind")
+        self._handle.check_private_key(private_key)
+        report = callback(progress)
+        total = len(keys) if isinstance(keys, Sized) else None
+        results: list[bytes | Refused] = []
+        remaining = iter(keys)
+        while chunk := [written(key, self._encoding) for key in itertools.islice(remaining, _KEYS_AT_ONCE)]:
+            found = self._handle.act_on_all(private_key, chunk, hashed)
+            results += (Refused(result) if isinstance(result, str) else result for result in found)
+            if report:
+                report(len(results), total)
+        return results
 
     def __reduce__(self) -> tuple[Any, ...]:
         return KeyExchange, self._arguments

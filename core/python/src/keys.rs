@@ -1,8 +1,11 @@
 //! Public keys, key exchange and signatures. No private key passes through JSON.
 
-use isoscope_core::{BatchRequest, Key, KeyExchange, Message, PrivateKey, SignedMessage};
+use isoscope_core::{
+    BatchRequest, Error, ErrorCode, Key, KeyExchange, Message, PrivateKey, SharedKey, SignedMessage,
+};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString};
+use zeroize::Zeroizing;
 
 use crate::error::raise;
 use crate::settings;
@@ -123,6 +126,42 @@ impl Exchange {
         let shared = work::run(py, None, move |_| exchange.derive(&private, &peer))?;
         let secret = if hashed { &shared.hashed() } else { shared.unhashed() };
         Ok(PyBytes::new(py, secret.as_bytes()))
+    }
+
+    /// For each key its bytes, or the text of its refusal. Without `hashed`, it blinds them.
+    fn act_on_all<'py>(
+        &self,
+        py: Python<'py>,
+        private: &[u8],
+        keys: Vec<Bound<PyAny>>,
+        hashed: Option<bool>,
+    ) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        let (exchange, private) = self.private(private)?;
+        let keys = keys.iter().map(key).collect::<PyResult<Vec<_>>>()?;
+        let results = work::run(py, None, move |observer| {
+            let keys = keys.into_iter().take_while(|_| !observer.is_cancelled());
+            let bytes = |shared: SharedKey, hashed| {
+                let secret = if hashed { &shared.hashed() } else { shared.unhashed() };
+                Zeroizing::new(secret.as_bytes().to_vec())
+            };
+            Ok(match hashed {
+                Some(hashed) => exchange
+                    .derive_all(&private, keys)
+                    .map(|shared| Ok(bytes(shared?, hashed)))
+                    .collect::<Vec<_>>(),
+                None => {
+                    exchange.blind_all(&private, keys).map(|blinded| blinded.map(Zeroizing::new)).collect()
+                }
+            })
+        })?;
+        let object = |result: Result<Zeroizing<Vec<u8>>, Error>| match result {
+            Ok(bytes) => Ok(PyBytes::new(py, &bytes).into_any()),
+            Err(error) if error.code == ErrorCode::InvalidPublicKey => {
+                Ok(PyString::new(py, &error.detail).into_any())
+            }
+            Err(error) => Err(raise(error)),
+        };
+        results.into_iter().map(object).collect()
     }
 
     fn blind(&self, py: Python, private: &[u8], public: Bound<PyAny>) -> PyResult<Vec<u8>> {

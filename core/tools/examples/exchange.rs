@@ -5,10 +5,12 @@
 //!     exchange sample PARAMS BACKEND WAY            seconds for each private key on standard input
 //!     exchange iterate x25519 BACKEND COUNT         the iteration of RFC 7748
 //!
-//! PARAMS is a set, or SET/STRATEGY. WAY is `alone`, `batch` or `vartime`.
+//! PARAMS is a set, or SET/STRATEGY. WAY is `alone`, `batch`, `all` for one key against many, `seeded` for drawing a key
+//! from a stream, or `vartime`.
 
 use std::error::Error;
 use std::hint::black_box;
+use std::io::Read;
 use std::time::Instant;
 
 use isoscope_core::{Backend, Engine, Key, KeyExchange, Limits, PrivateKey, tools};
@@ -32,7 +34,7 @@ fn main() -> Result<()> {
     match (*command, rest) {
         ("time", [count, batch]) => {
             let privates = generate(count.parse()?)?;
-            let way = if *batch == "1" { "alone" } else { "batch" };
+            let way = if *batch == "1" { "alone" } else { "all" };
             let started = Instant::now();
             privates.chunks(batch.parse()?).try_for_each(|privates| act(&exchange, way, privates, &peer))?;
             println!("{}", started.elapsed().as_secs_f64() / privates.len() as f64);
@@ -46,6 +48,27 @@ fn main() -> Result<()> {
                 (x, scalar) = (Key::from_bytes(scalar.secret().as_bytes()), next);
             }
             println!("{}", hex::encode(scalar.secret().as_bytes()));
+        }
+        ("taint", ["seeded"]) => {
+            tools::mark_secrets(mark_for_valgrind);
+            let mut random = tools::Random::seeded(29);
+            black_box(exchange.generate_from(&mut |buffer| {
+                random.fill(buffer);
+                mark_for_valgrind(buffer, true);
+                true
+            })?);
+        }
+        ("sample", ["seeded"]) => {
+            for line in std::io::stdin().lines() {
+                let mut words = vec![0; 1 << 12];
+                tools::Random::seeded(u64::from_str_radix(&line?[..16], 16)?).fill(&mut words);
+                // With every sign positive no draw is thrown away, which would be public.
+                let mut words = &words[..];
+                let stream = &mut |buffer: &mut [u8]| buffer.len() == 4 || words.read_exact(buffer).is_ok();
+                let started = Instant::now();
+                black_box(exchange.generate_from(stream)?);
+                println!("{}", started.elapsed().as_secs_f64());
+            }
         }
         ("taint", [way]) => {
             tools::mark_secrets(mark_for_valgrind);
@@ -77,6 +100,7 @@ fn act(exchange: &KeyExchange, way: &str, privates: &[PrivateKey], peer: &Key) -
         "batch" => {
             exchange.derive_batch(&privates.iter().map(|private| (private, peer)).collect::<Vec<_>>())?
         }
+        "all" => exchange.derive_all(&privates[0], vec![peer.clone(); privates.len()]).collect(),
         "vartime" => return Ok(exchange.blind_vartime(&privates[0], peer).map(black_box).map(drop)?),
         _ => return Err("unknown way".into()),
     };

@@ -4,14 +4,16 @@ use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use isoscope_core::{
-    Engine, Error, ErrorCode, Key, KeyExchange, KeyFormat, KeyOptions, PrivateKey, Strategy,
+    Engine, Error, ErrorCode, Key, KeyExchange, KeyFormat, KeyOptions, PrivateKey, SharedKey, Strategy,
 };
+use zeroize::Zeroizing;
 
-use super::key_file::Entry;
+use super::key_file::{Entry, Reader};
 use super::key_flags::KeyFlags;
 use super::output::{Failure, Outcome, Output};
+use super::pipeline::Input;
 use super::source::Source;
-use super::{one_of, private_file};
+use super::{one_of, peers, private_file};
 
 const WHO_HASHES: &str = "Your peer's library decides whether you need --unhashed. The wrong choice gives another key, and no error.
 
@@ -76,8 +78,14 @@ struct Pair {
     #[command(flatten)]
     own: Own,
     /// The file of the other public key; - reads standard input
-    #[arg(long, value_name = "FILE")]
-    peer: PathBuf,
+    #[arg(long, value_name = "FILE", required_unless_present = "peers")]
+    peer: Option<PathBuf>,
+    /// A list of public keys, or a directory of them, as `validate` reads it; each gets a line. It may be repeated
+    #[arg(long, value_name = "FILE", conflicts_with = "peer")]
+    peers: Vec<PathBuf>,
+    /// With --peers, say whose key each is, from this column or sibling member
+    #[arg(long, value_name = "NAME", requires = "table", conflicts_with = "peer")]
+    label: Option<String>,
     #[command(flatten)]
     flags: KeyFlags,
 }
@@ -115,9 +123,24 @@ pub fn pubkey(arguments: &PubkeyArguments, engine: &Engine, output: &mut Output)
     arguments.written.print(&exchange.public_key(&private)?, &exchange, output)
 }
 
-pub fn derive(arguments: &DeriveArguments, engine: &Engine, output: &mut Output) -> Result<Outcome, Failure> {
-    let (exchange, private, peer) = arguments.pair.read(engine)?;
-    match exchange.derive(&private, &peer) {
+pub fn derive(
+    arguments: &DeriveArguments,
+    engine: &Engine,
+    threads: usize,
+    output: &mut Output,
+) -> Result<Outcome, Failure> {
+    let (exchange, private, reader) = arguments.pair.open(engine)?;
+    let Some(peer) = &arguments.pair.peer else {
+        let (list, unhashed) = (arguments.pair.list(reader, "shared_key", &exchange), arguments.unhashed);
+        return list.print(threads, output, move |keys| {
+            let hex = |shared: SharedKey| {
+                if unhashed { shared.unhashed().to_hex() } else { shared.hashed().to_hex() }
+            };
+            let digits = |shared| Zeroizing::new(hex(shared).as_bytes().to_vec());
+            Ok(exchange.derive_all(&private, keys.to_vec()).map(|shared| shared.map(digits)).collect())
+        });
+    };
+    match exchange.derive(&private, &only_key(peer, &reader)?) {
         Ok(shared) if arguments.unhashed => {
             print(output, "shared_key", shared.unhashed().to_hex().as_bytes())
         }
@@ -126,9 +149,25 @@ pub fn derive(arguments: &DeriveArguments, engine: &Engine, output: &mut Output)
     }
 }
 
-pub fn blind(arguments: &BlindArguments, engine: &Engine, output: &mut Output) -> Result<Outcome, Failure> {
-    let (exchange, private, key) = arguments.pair.read(engine)?;
-    match exchange.blind(&private, &key) {
+pub fn blind(
+    arguments: &BlindArguments,
+    engine: &Engine,
+    threads: usize,
+    output: &mut Output,
+) -> Result<Outcome, Failure> {
+    let (exchange, private, reader) = arguments.pair.open(engine)?;
+    let Some(key) = &arguments.pair.peer else {
+        if arguments.written.format != KeyFormat::Hex {
+            return Err(Failure::Usage(
+                "--peers prints a line of hex for each key; leave out --format".into(),
+            ));
+        }
+        return arguments.pair.list(reader, "public_key", &exchange).print(threads, output, move |keys| {
+            let digits = |blinded| Zeroizing::new(hex::encode(blinded).into_bytes());
+            Ok(exchange.blind_all(&private, keys.to_vec()).map(|blinded| blinded.map(digits)).collect())
+        });
+    };
+    match exchange.blind(&private, &only_key(key, &reader)?) {
         Ok(blinded) => arguments.written.print(&blinded, &exchange, output),
         Err(error) => refuse(error, output),
     }
@@ -144,33 +183,39 @@ fn refuse(error: Error, output: &mut Output) -> Result<Outcome, Failure> {
 }
 
 impl Pair {
-    fn read(&self, engine: &Engine) -> Result<(KeyExchange, PrivateKey, Key), Failure> {
-        if [&self.own.private, &self.peer].iter().all(|path| *path == Path::new("-")) {
+    fn open(&self, engine: &Engine) -> Result<(KeyExchange, PrivateKey, Reader), Failure> {
+        let paths = [&self.own.private].into_iter().chain(&self.peer).chain(&self.peers);
+        if paths.filter(|path| *path == Path::new("-")).count() > 1 {
             return Err(Failure::Usage("only one of --private and --peer can be standard input".into()));
         }
         let exchange = self.own.set.open(engine)?.with_encoding(self.flags.encoding)?;
         let private = private_file::read(&self.own.private, &exchange, self.flags.raw)?;
-        Ok((exchange, private, self.peer(engine)?))
-    }
-
-    fn peer(&self, engine: &Engine) -> Result<Key, Failure> {
         let mut options = KeyOptions::new(self.own.set.params.as_str());
         options.encoding = self.flags.encoding;
-        let reader = self.flags.reader(&options, &engine.validator(&options)?)?;
-        let source = Source::new(&self.peer);
-        let mut keys = Vec::new();
-        let mut take = |entry: Entry| {
-            keys.push(entry.key);
-            keys.len() < 2
-        };
-        let read = source.open().and_then(|file| reader.read(file, &mut take));
-        read.map_err(|cause| Failure::System(format!("cannot read {}: {cause}", source.name)))?;
-        let count = if keys.is_empty() { "no key" } else { "more than one key" };
-        let [key] = keys
-            .try_into()
-            .map_err(|_| Failure::Usage(format!("{} holds {count}; a peer has one", source.name)))?;
-        Ok(key)
+        let mut reader = self.flags.reader(&options, &engine.validator(&options)?)?;
+        reader.label.clone_from(&self.label);
+        Ok((exchange, private, reader))
     }
+
+    fn list(&self, reader: Reader, field: &'static str, exchange: &KeyExchange) -> peers::List {
+        let input = Input { keys: Vec::new(), sources: Source::all_in(&self.peers), reader };
+        peers::List { input, field, keys_a_thread: exchange.keys_a_thread() }
+    }
+}
+
+fn only_key(path: &Path, reader: &Reader) -> Result<Key, Failure> {
+    let source = Source::new(path);
+    let mut keys = Vec::new();
+    let mut take = |entry: Entry| {
+        keys.push(entry.key);
+        keys.len() < 2
+    };
+    let read = source.open().and_then(|file| reader.read(file, &mut take));
+    read.map_err(|cause| Failure::System(format!("cannot read {}: {cause}", source.name)))?;
+    let fault =
+        if keys.is_empty() { "no key; a peer has one" } else { "more than one key; for a list, use --peers" };
+    let [key] = keys.try_into().map_err(|_| Failure::Usage(format!("{} holds {fault}", source.name)))?;
+    Ok(key)
 }
 
 impl Written {
@@ -191,7 +236,7 @@ impl Written {
 fn print(output: &mut Output, field: &str, hex: &[u8]) -> Result<Outcome, Failure> {
     let (before, after) =
         if output.json { (format!("{{\"{field}\":\""), "\"}\n") } else { (String::new(), "\n") };
-    let line = zeroize::Zeroizing::new([before.as_bytes(), hex, after.as_bytes()].concat());
+    let line = Zeroizing::new([before.as_bytes(), hex, after.as_bytes()].concat());
     std::io::stdout().write_all(&line)?;
     Ok(Outcome::Yes)
 }

@@ -21,6 +21,7 @@ mod maps;
 mod new_file;
 mod output;
 mod params_flags;
+mod peers;
 mod pipeline;
 mod points;
 mod private_file;
@@ -256,8 +257,8 @@ fn run(cli: Cli, output: &mut Output) -> Result<Outcome, Failure> {
         Command::Validate(arguments) => validate::run(arguments, &engine, threads, output),
         Command::Keygen(arguments) => exchange::keygen(&arguments, &engine, output),
         Command::Pubkey(arguments) => exchange::pubkey(&arguments, &engine, output),
-        Command::Derive(arguments) => exchange::derive(&arguments, &engine, output),
-        Command::Blind(arguments) => exchange::blind(&arguments, &engine, output),
+        Command::Derive(arguments) => exchange::derive(&arguments, &engine, threads, output),
+        Command::Blind(arguments) => exchange::blind(&arguments, &engine, threads, output),
         Command::Act(arguments) => act::run(arguments, &engine, output),
         Command::Describe(curve) => describe::run(&curve, &engine, output),
         Command::Cost(arguments) => cost::run(&arguments, &engine, output),

@@ -9,8 +9,8 @@ use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use isoscope_core::{Key, Validator, Verdict};
-use isoscope_formats::key::file::{self, Kind};
+use isoscope_core::{Error, Key};
+use isoscope_formats::key::file;
 
 use super::handover;
 use super::key_file::{Entry, Reader};
@@ -19,9 +19,6 @@ use super::source::Source;
 use super::threads::{Caller, cannot_start, start_pool};
 use super::verdicts::{Origin, Place};
 
-const CHUNK_KEYS_A_THREAD: usize = 64;
-/// A point's test is so quick that fewer would spend their time on changing threads.
-const CHUNK_POINTS_A_THREAD: usize = 512;
 const MAX_CHUNK_BYTES: usize = 2 << 20;
 const WAITING_CHUNKS: usize = 2;
 /// Keys that trickle in through a pipe are judged after a pause this long.
@@ -50,30 +47,39 @@ enum Message {
     Note(String),
 }
 
-type Started = (Chunk, Receiver<Result<Vec<Verdict>, isoscope_core::Error>>);
+type Started<T> = (Chunk, Receiver<Result<Vec<T>, Error>>);
 
-pub struct Pipeline {
-    chunks: Receiver<Started>,
+/// Gives a result for each key.
+pub trait Judge<T>: Fn(&[Key]) -> Result<Vec<T>, Error> + Send + Sync + 'static {}
+
+impl<T, F: Fn(&[Key]) -> Result<Vec<T>, Error> + Send + Sync + 'static> Judge<T> for F {}
+
+pub struct Pipeline<T> {
+    chunks: Receiver<Started<T>>,
     stages: Vec<JoinHandle<()>>,
 }
 
-impl Pipeline {
-    pub fn start(input: Input, validator: Validator, threads: usize) -> Result<Self, Failure> {
+impl<T: Send + 'static> Pipeline<T> {
+    pub fn start(
+        input: Input,
+        threads: usize,
+        keys_a_thread: usize,
+        judge: impl Judge<T>,
+    ) -> Result<Self, Failure> {
         start_pool(threads, Caller::Waits)?;
-        let are_points = matches!(validator.file_kind(), Kind::Points | Kind::Carried);
-        let most_keys = threads * if are_points { CHUNK_POINTS_A_THREAD } else { CHUNK_KEYS_A_THREAD };
+        let most_keys = threads * keys_a_thread;
         let (entry_sender, entries) = handover::channel(most_keys);
         let (chunk_sender, chunks) = sync_channel(WAITING_CHUNKS);
         let stages = [
             thread::Builder::new().spawn(move || read(input, entry_sender)),
-            thread::Builder::new().spawn(move || gather(entries, &validator, most_keys, &chunk_sender)),
+            thread::Builder::new().spawn(move || gather(entries, &Arc::new(judge), most_keys, &chunk_sender)),
         ];
         let stages =
             stages.into_iter().collect::<Result<_, _>>().map_err(|cause| cannot_start(threads, cause))?;
         Ok(Self { chunks, stages })
     }
 
-    pub fn next_chunk(&mut self) -> Result<Option<(Chunk, Vec<Verdict>)>, Failure> {
+    pub fn next_chunk(&mut self) -> Result<Option<(Chunk, Vec<T>)>, Failure> {
         let died =
             || Failure::System("a thread failed, and some keys were not checked; please report it".into());
         match self.chunks.recv() {
@@ -118,11 +124,11 @@ fn read(Input { keys, sources, reader }: Input, mut sender: handover::Sender<Mes
     }
 }
 
-fn gather(
+fn gather<T: Send + 'static>(
     mut entries: handover::Receiver<Message>,
-    validator: &Validator,
+    judge: &Arc<impl Judge<T>>,
     most_keys: usize,
-    chunks: &SyncSender<Started>,
+    chunks: &SyncSender<Started<T>>,
 ) {
     while let Some(first) = entries.receive(Duration::MAX) {
         let (mut keys, mut chunk) = (Vec::<Key>::new(), Chunk::default());
@@ -146,9 +152,9 @@ fn gather(
         }
         chunk.keys = keys.into();
         let keys = Arc::clone(&chunk.keys);
-        let validator = validator.clone();
+        let judge = Arc::clone(judge);
         let (sender, verdicts) = sync_channel(1);
-        rayon::spawn_fifo(move || drop(sender.send(validator.check(&keys))));
+        rayon::spawn_fifo(move || drop(sender.send(judge(&keys))));
         if chunks.send((chunk, verdicts)).is_err() {
             return;
         }

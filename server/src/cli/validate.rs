@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use isoscope_core::{Curve, Engine, Integer, KeyOptions, Method, Params};
 use isoscope_formats::key::carrier;
+use isoscope_formats::key::file::Kind;
 
 use super::curve::read_curve;
 use super::key_flags::{KeyFlags, Strictness};
@@ -16,6 +17,10 @@ use super::progress::Progress;
 use super::repeats::Repeats;
 use super::source::Source;
 use super::verdicts::Report;
+
+const CHUNK_KEYS_A_THREAD: usize = 64;
+/// A point's test is so quick that fewer would spend their time on changing threads.
+const CHUNK_POINTS_A_THREAD: usize = 512;
 
 #[derive(clap::Args)]
 #[command(
@@ -141,7 +146,10 @@ pub fn run(
     let mut repeats = unique.then(|| Repeats::new(validator.clone()));
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     crate::heap::keep_for_reuse();
-    let mut pipeline = Pipeline::start(Input { keys, sources, reader }, validator, threads)?;
+    let are_points = matches!(validator.file_kind(), Kind::Points | Kind::Carried);
+    let keys_a_thread = if are_points { CHUNK_POINTS_A_THREAD } else { CHUNK_KEYS_A_THREAD };
+    let check = move |keys: &[_]| validator.check(keys);
+    let mut pipeline = Pipeline::start(Input { keys, sources, reader }, threads, keys_a_thread, check)?;
     let progress = Progress::new();
     let mut report = Report::default();
     let mut bytes_done = 0;

@@ -40,8 +40,9 @@ impl fmt::Display for Place {
     }
 }
 
+/// What is said of a key, after its place.
 #[derive(Serialize)]
-struct Placed<'a> {
+pub struct Placed<'a, T> {
     #[serde(skip_serializing_if = "Option::is_none")]
     file: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -53,7 +54,19 @@ struct Placed<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     label: Option<&'a str>,
     #[serde(flatten)]
-    verdict: &'a Verdict,
+    said: T,
+}
+
+impl Place {
+    pub fn with<T>(&self, said: T) -> Placed<'_, T> {
+        let Position { number, pointer, label } = &self.position;
+        let (file, line, index) = match &self.origin {
+            Origin::OnlyArgument | Origin::Argument => (None, None, None),
+            Origin::Lines(file) => (Some(&**file), Some(*number), None),
+            Origin::Binary(file) => (Some(&**file), None, Some(*number)),
+        };
+        Placed { file, line, index, pointer: pointer.as_deref(), label: label.as_deref(), said }
+    }
 }
 
 #[derive(Default)]
@@ -82,16 +95,9 @@ impl Report {
         if verdict.valid && self.weakest.is_none_or(|(error_log2, _)| verdict.error_log2 > error_log2) {
             self.weakest = Some((verdict.error_log2, verdict.method));
         }
-        let Position { number, pointer, label } = &place.position;
-        let (file, line, index) = match &place.origin {
-            Origin::OnlyArgument | Origin::Argument => (None, None, None),
-            Origin::Lines(file) => (Some(&**file), Some(*number), None),
-            Origin::Binary(file) => (Some(&**file), None, Some(*number)),
-        };
+        let placed @ Placed { file, label, .. } = place.with(verdict);
         self.from_files |= file.is_some();
         if output.json {
-            let placed =
-                Placed { file, line, index, pointer: pointer.as_deref(), label: label.as_deref(), verdict };
             return output.json_line(&placed);
         }
         if file.is_some()

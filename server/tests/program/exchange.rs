@@ -153,3 +153,33 @@ fn cost_reports_the_count_the_time_and_the_key_space() {
     );
     assert_eq!(run("cost --params x25519", "").status, 2);
 }
+
+#[test]
+fn a_list_of_peers_gets_a_line_each_in_order_and_a_bad_one_spoils_no_other() {
+    let case = vectors("exchange").into_iter().find(|case| case["params"] == "ctidh-511").unwrap();
+    let [private, public, peer, shared, hashed] =
+        ["private", "public", "peer", "shared", "shared_shake256"].map(|field| case[field].as_str().unwrap());
+    let (zero, ordinary) = ("00".repeat(64), format!("01{}", "00".repeat(63)));
+    let list = [[peer; 9].as_slice(), &[&zero, "rubbish", &ordinary], &[peer; 2]].concat().join("\r\n");
+    let options = "--params ctidh-511 --private @a --peers @b";
+
+    let derived = with_files(&format!("derive {options} --unhashed"), private, &list);
+    derived.says(1, "b: line 10: the public key is refused (base_curve)");
+    let lines: Vec<_> = derived.stdout.lines().map(|line| line.split(':').next().unwrap()).collect();
+    assert_eq!(lines, [[shared; 9].as_slice(), &["refused"; 3], &[shared; 2]].concat());
+
+    let blinded = with_files(&format!("--json blind {options}"), private, &list).json();
+    assert_eq!([&blinded[9]["public_key"], &blinded[13]["public_key"]], [public, shared]);
+    assert_eq!(
+        (&blinded[11]["line"], &blinded[11]["error"]["code"]),
+        (&12.into(), &"invalid_public_key".into())
+    );
+
+    let table = format!("name,key\nbob,{peer}\n");
+    with_files(&format!("derive {options} --column key --label name"), private, table)
+        .says(0, &format!("{hashed}  bob\n"));
+    with_files(&format!("derive {options}"), private, "# nobody\n").says(2, "no key found");
+    with_files(&format!("blind {options} --format pem"), private, peer).says(2, "leave out --format");
+    let leaked = with_files(&format!("derive {options}"), private, format!("{peer}\n{private}\n"));
+    assert!(leaked.stdout.starts_with(hashed) && !leaked.stdout.contains(&private[..16]));
+}

@@ -196,6 +196,8 @@ ELSEWHERE = {
     "deriveBatch": "the section `actions`",
     "generateAll": "the section `signing`",
     "signAll": "the section `signing`",
+    "derive_all": "the section `exchange_interfaces`",
+    "blind_all": "the section `exchange_interfaces`",
     "readKeys": "the section `web_app`",
     "readSignatures": "the section `web_app`",
     "to_sage": "its time is Sage's",

@@ -15,13 +15,18 @@ use super::{Engine, Key, Params};
 pub use cost::Cost;
 pub use files::KeyFormat;
 use isoscope_algebra::error::{Error, ErrorCode, Result};
-use isoscope_algebra::x25519;
+use isoscope_algebra::{threads, x25519};
 use isoscope_csidh::exchange::action;
 use isoscope_csidh::exchange::space::KeySpace;
 use isoscope_csidh::exchange::strategy::Strategy;
 use isoscope_csidh::keys::encoding::Encoding;
 use scheme::{Bytes, Scheme, Start};
 pub use secrets::{PrivateKey, Secret, SharedKey};
+
+/// Enough that threads seldom wait for the slowest pass, and few enough that a stream's first result comes soon.
+const PASSES_A_THREAD: usize = 4;
+/// A pass of X25519 takes about as long as waking a thread.
+const X25519_PASSES_A_THREAD: usize = 64;
 
 /// Key exchange for one parameter set.
 ///
@@ -130,6 +135,44 @@ impl KeyExchange {
         Ok(self.apply_one(private, Start::Any(key))?.to_vec())
     }
 
+    /// One private key against any number of peers, in order. It takes them as it needs them, and fills the lanes of all
+    /// threads. A refused peer has an error in its place.
+    ///
+    /// ```
+    /// use isoscope_core::{Engine, ErrorCode, Key};
+    ///
+    /// let exchange = Engine::default().exchange("ctidh-512")?;
+    /// let (own, other) = (exchange.generate()?, exchange.generate()?);
+    /// let peers = [Key::from_bytes(exchange.public_key(&other)?), Key::from_bytes([1; 64])];
+    /// let codes: Vec<_> = exchange.derive_all(&own, peers).map(|shared| shared.err().map(|error| error.code)).collect();
+    /// assert_eq!(codes, [None, Some(ErrorCode::InvalidPublicKey)]);
+    /// # Ok::<(), isoscope_core::Error>(())
+    /// ```
+    pub fn derive_all(
+        &self,
+        private: &PrivateKey,
+        peers: impl IntoIterator<Item = Key>,
+    ) -> impl Iterator<Item = Result<SharedKey>> {
+        self.stream(private, peers.into_iter(), |key| Start::Peer(key))
+            .map(|image| image.map(|bytes| SharedKey(Secret(bytes))))
+    }
+
+    /// [`blind`](Self::blind) for any number of keys, as [`derive_all`](Self::derive_all) takes them.
+    pub fn blind_all(
+        &self,
+        private: &PrivateKey,
+        keys: impl IntoIterator<Item = Key>,
+    ) -> impl Iterator<Item = Result<Vec<u8>>> {
+        self.stream(private, keys.into_iter(), |key| Start::Any(key)).map(|image| Ok(image?.to_vec()))
+    }
+
+    /// How many keys `derive_all` takes at a time for each thread.
+    #[doc(hidden)]
+    pub fn keys_a_thread(&self) -> usize {
+        self.engine.backend().lanes()
+            * if matches!(self.scheme, Scheme::X25519) { X25519_PASSES_A_THREAD } else { PASSES_A_THREAD }
+    }
+
     /// Blinds a key by Algorithm 2 of the CSIDH paper, whose time gives the private key away. It is for study.
     pub fn blind_vartime(&self, private: &PrivateKey, key: &Key) -> Result<Vec<u8>> {
         let Scheme::Action(space) = self.admit(private.params)? else {
@@ -149,6 +192,22 @@ impl KeyExchange {
             .swap_remove(0)
     }
 
+    fn stream(
+        &self,
+        private: &PrivateKey,
+        keys: impl Iterator<Item = Key>,
+        start: fn(&Key) -> Start,
+    ) -> impl Iterator<Item = Result<Bytes>> {
+        let mut keys = keys.fuse();
+        let chunks = std::iter::from_fn(move || {
+            let chunk: Vec<_> = keys.by_ref().take(self.keys_a_thread() * threads::count()).collect();
+            let images =
+                (!chunk.is_empty()).then(|| self.apply(chunk.iter().map(|key| (private, start(key)))))?;
+            Some(images.unwrap_or_else(|error| vec![Err(error); chunk.len()]))
+        });
+        chunks.flatten()
+    }
+
     fn apply<'k>(
         &self,
         pairs: impl Iterator<Item = (&'k PrivateKey, Start<'k>)>,
@@ -163,7 +222,10 @@ impl KeyExchange {
             self.admit(pass[0].0.params)?.apply(&self.engine, self.encoding, &pairs)
         };
         #[cfg(feature = "parallel")]
-        let passes: Result<Vec<_>> = passes.into_par_iter().map(run).collect();
+        let passes: Result<Vec<_>> = match threads::count() {
+            1 => passes.into_iter().map(run).collect(),
+            _ => passes.into_par_iter().map(run).collect(),
+        };
         #[cfg(not(feature = "parallel"))]
         let passes: Result<Vec<_>> = passes.into_iter().map(run).collect();
         Ok(passes?.into_iter().flatten().collect())

@@ -3,7 +3,8 @@
 //!
 //!     follow PARAMS BACKEND WAY [STEPS]
 //!
-//! PARAMS is a set, or SET/STRATEGY. WAY is `alone` or `batch`; or one that leaks: `vartime`, `branch` or `lookup`.
+//! PARAMS is a set, or SET/STRATEGY. WAY is `alone`, `batch`, `all` or `seeded`, as for `exchange`; or one that leaks:
+//! `vartime`, `branch` or `lookup`.
 //! Once STEPS of a function's own instructions have been followed, its later calls are stepped over. The exit status
 //! is 1 if the two runs differ.
 #![allow(unsafe_code)]

@@ -18,6 +18,7 @@ impl Lanes<'_> {
         match self.width {
             1 if space.hides_degrees() => 10.0 * points as f32,
             1 => 9.0 * points as f32,
+            4 if points == 2 && space.hides_degrees() => 5.3,
             // On four lanes, the sums and shuffles cost half a product or more.
             _ => 3.5 * self.vectors(4 * points),
         }

@@ -2,10 +2,11 @@
 //!
 //! That is about 9 products a bit where a ladder takes 12. CTIDH does so too (ePrint 2021/633).
 
-use super::curve::{Curve, Point};
+use std::array::from_fn;
+
+use super::chain_steps::{Both, Steps};
 use super::lanes::Lanes;
 use isoscope_algebra::curve::chain::Chain;
-use isoscope_algebra::curve::line::XLine;
 use isoscope_algebra::field::lanes::{FpLanes, Value};
 use isoscope_algebra::field::{Mask, Ring};
 use isoscope_algebra::secret::{Choice, equal};
@@ -14,15 +15,14 @@ use isoscope_algebra::secret::{Choice, equal};
 ///
 /// A chain gives (0 : 0) only if a multiple of P below ℓ is infinity. Then ℓ is prime to P's order, and P itself
 /// serves. So whether a round succeeds does not depend on ℓ.
-pub(super) fn multiply<'a>(
+pub(super) fn multiply<'a, const COUNT: usize>(
     lanes: &Lanes<'a>,
-    curve: &Curve<'a>,
-    point: &Point<'a>,
+    line: &impl Steps<'a, COUNT>,
+    point: &Both<'a, COUNT>,
     candidates: &[u32],
     prime: impl Fn(usize) -> u32,
-) -> Point<'a> {
+) -> Both<'a, COUNT> {
     let f = lanes.f;
-    let line = curve.line(f);
     let chains: Vec<_> =
         candidates.iter().map(|&candidate| (candidate, Chain::shortest(candidate))).collect();
     // The keys whose chain has a property. Where the candidates agree, that is no secret.
@@ -39,23 +39,24 @@ pub(super) fn multiply<'a>(
 
     let mut smaller = point.clone();
     let mut larger = line.double(&point.pair);
-    let mut sum = line.differential_add(point, &larger, point);
-    let mut multiple = [sum.x.clone(), sum.z.clone()];
+    let mut sum = line.add([&point.pair, &larger.pair], &point.plain);
+    let mut multiple = sum.plain.clone();
     for step in 0..chains.iter().map(|(_, chain)| chain.steps()).max().unwrap_or(0) {
         let keeping = having(&|chain| chain.keeps_smaller(step));
-        let [x, z] = keeping.select(f, [&larger.x, &larger.z], [&smaller.x, &smaller.z]);
+        let difference = keeping.select(f, &larger.plain, &smaller.plain);
         smaller = match keeping {
             Keys::None => larger,
             Keys::All => smaller,
-            Keys::Some(mask) => Point::select(f, mask, &smaller, &larger),
+            Keys::Some(mask) => Both {
+                plain: keeping.select(f, &smaller.plain, &larger.plain),
+                pair: from_fn(|index| f.select_loose(mask, &smaller.pair[index], &larger.pair[index])),
+            },
         };
-        let next = line.add([&smaller.pair, &sum.pair], &x, Some(&z));
+        let next = line.add([&smaller.pair, &sum.pair], &difference);
         larger = std::mem::replace(&mut sum, next);
-        multiple = having(&|chain| step < chain.steps()).select(f, [&sum.x, &sum.z], multiple.each_ref());
+        multiple = having(&|chain| step < chain.steps()).select(f, &sum.plain, &multiple);
     }
-    let has_failed = Keys::Some(f.is_zero(&multiple[0]) & f.is_zero(&multiple[1]));
-    let [x, z] = has_failed.select(f, [&point.x, &point.z], multiple.each_ref());
-    Point::new(f, x, z)
+    line.point(Keys::Some(line.failed(&multiple)).select(f, &point.plain, &multiple))
 }
 
 /// Only the mask is secret.
@@ -67,11 +68,16 @@ enum Keys {
 }
 
 impl Keys {
-    fn select<'a>(self, f: &FpLanes<'a>, chosen: [&Value<'a>; 2], other: [&Value<'a>; 2]) -> [Value<'a>; 2] {
-        [0, 1].map(|index| match self {
+    fn select<'a, const COUNT: usize>(
+        self,
+        f: &FpLanes<'a>,
+        chosen: &[Value<'a>; COUNT],
+        other: &[Value<'a>; COUNT],
+    ) -> [Value<'a>; COUNT] {
+        from_fn(|index| match self {
             Self::None => other[index].clone(),
             Self::All => chosen[index].clone(),
-            Self::Some(mask) => f.select(mask, chosen[index], other[index]),
+            Self::Some(mask) => f.select(mask, &chosen[index], &other[index]),
         })
     }
 }

@@ -13,6 +13,7 @@ use std::ops::Range;
 
 use num_bigint::BigUint;
 
+use super::chain_steps::{Both, Steps, TwoPoints};
 use super::curve::{Curve, Point};
 use super::isogeny::{self, Hidden};
 use super::ladder::{Scalars, multiply, multiply_by_chains, multiply_public};
@@ -22,7 +23,6 @@ use super::radical::Chain;
 use super::{ActionInput, elligator, hidden_chain};
 use crate::exchange::exponents::Exponents;
 use crate::exchange::space::{Batch, KeySpace};
-use isoscope_algebra::curve::line::XLine;
 use isoscope_algebra::field::{MAX_LANES, Mask, Ring};
 use isoscope_algebra::random::Random;
 use isoscope_algebra::secret::{choose, equal, less, less_wide, nonzero, reveal, sign_and_size};
@@ -180,25 +180,43 @@ impl<'a> Walk<'_, 'a> {
         if !self.space.hides_degrees() {
             multiply_public(self.lanes, &self.curve, points, &self.primes(factor))
         } else if self.lanes.width == 1 {
-            points.iter().map(|point| self.by_hidden_chains(point.clone(), factor)).collect()
+            let line = &self.curve.line(self.lanes.f);
+            points
+                .iter()
+                .map(|point| self.by_hidden_chains(line, point.clone().into(), factor).into())
+                .collect()
+        } else if self.lanes.width == 2 * points.len() {
+            let Self { lanes, curve, .. } = self;
+            let line = &TwoPoints::new(lanes.f, curve);
+            let packed = line.point([lanes.pack(points.iter().flat_map(|point| [&point.x, &point.z]))]);
+            let [packed] = self.by_hidden_chains(line, packed, factor).plain;
+            [0, 2]
+                .map(|place| {
+                    Point::new(lanes.f, lanes.unpack(&packed, place), lanes.unpack(&packed, place + 1))
+                })
+                .into()
         } else {
             multiply(self.lanes, &self.curve, points, &self.scalars(factor))
         }
     }
 
-    /// For a key that has one lane.
-    fn by_hidden_chains(&self, mut point: Point<'a>, factor: Factor) -> Point<'a> {
-        let Self { lanes, space, curve, .. } = self;
+    fn by_hidden_chains<const COUNT: usize>(
+        &self,
+        line: &impl Steps<'a, COUNT>,
+        mut point: Both<'a, COUNT>,
+        factor: Factor,
+    ) -> Both<'a, COUNT> {
+        let Self { lanes, space, .. } = self;
         let primes_of = |batch: usize| &space.degrees.primes[space.batches[batch].primes.clone()];
-        let by_public = |point: Point<'a>, &prime: &u32| match prime {
-            2 => curve.line(lanes.f).double(&point.pair),
-            _ => hidden_chain::multiply(lanes, curve, &point, &[prime], |_| prime),
+        let by_public = |point: Both<'a, COUNT>, &prime: &u32| match prime {
+            2 => line.double(&point.pair),
+            _ => hidden_chain::multiply(lanes, line, &point, &[prime], |_| prime),
         };
         let steps = match factor {
             Factor::AllBut(steps) => steps,
             Factor::Degrees(steps) => {
                 return steps.iter().fold(point, |point, Step { batch, degree, .. }| {
-                    hidden_chain::multiply(lanes, curve, &point, primes_of(*batch), |key| degree.values[key])
+                    hidden_chain::multiply(lanes, line, &point, primes_of(*batch), |key| degree.values[key])
                 });
             }
         };
@@ -212,7 +230,7 @@ impl<'a> Walk<'_, 'a> {
             // Of each two neighbours, the one farther from the degree: together, all primes but that.
             for pair in primes_of(batch).windows(2) {
                 let farther = |key: usize| choose(less(pair[0], degree.values[key]), pair[0], pair[1]);
-                point = hidden_chain::multiply(lanes, curve, &point, pair, farther);
+                point = hidden_chain::multiply(lanes, line, &point, pair, farther);
             }
         }
         point

@@ -7,6 +7,7 @@ mod tape;
 
 use std::error::Error;
 use std::hint::black_box;
+use std::io::Read;
 use std::process::ExitCode;
 
 use isoscope_core::{Backend, Engine, Key, KeyExchange, Limits, PrivateKey, tools};
@@ -14,6 +15,9 @@ use isoscope_core::{Backend, Engine, Key, KeyExchange, Limits, PrivateKey, tools
 use budget::Budget;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+/// Far more than a key takes.
+const STREAM_BYTES: usize = 1 << 16;
 
 pub fn run() -> Result<ExitCode> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -30,15 +34,28 @@ pub fn run() -> Result<ExitCode> {
     let length = exchange.private_key_length();
     let draw =
         || (0..backend.lanes()).map(|_| Ok(exchange.generate()?.secret().as_bytes().to_vec())).collect();
-    let [first, mut second]: [Vec<u8>; 2] =
+    let [mut first, mut second]: [Vec<u8>; 2] =
         [draw(), draw()].map(|keys: Result<Vec<_>>| keys.expect("keys are drawn").concat());
     // A toy has so few keys that two may be the same.
     while first[..length] == second[..length] {
         second = draw()?.concat();
     }
+    if way == "seeded" {
+        [first, second] = [1, 2].map(|seed| {
+            let mut stream = vec![0; STREAM_BYTES];
+            tools::Random::seeded(seed).fill(&mut stream);
+            stream
+        });
+    }
 
     tools::mark_secrets(tape::mark);
-    let act = |secrets: &[u8]| act(&exchange, way, secrets.chunks(length), &peer);
+    let act = |mut secrets: &[u8]| match way.as_str() {
+        "seeded" => Ok(exchange
+            .generate_from(&mut |buffer| secrets.read_exact(buffer).is_ok())
+            .map(black_box)
+            .map(drop)?),
+        _ => act(&exchange, way, secrets.chunks(length), &peer),
+    };
     act(&first)?;
     tape::rewind();
     // Both runs have their keys at one address.
@@ -68,6 +85,7 @@ fn act<'k>(
         "batch" => {
             exchange.derive_batch(&privates.iter().map(|private| (private, peer)).collect::<Vec<_>>())?
         }
+        "all" => exchange.derive_all(&privates[0], vec![peer.clone(); privates.len()]).collect(),
         "vartime" => return Ok(exchange.blind_vartime(&privates[0], peer).map(black_box).map(drop)?),
         "alone" | "branch" | "lookup" => vec![exchange.derive(&privates[0], peer)],
         _ => return Err("unknown way".into()),

@@ -1,0 +1,3 @@
+module isoscope
+
+go 1.22
