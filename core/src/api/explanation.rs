@@ -32,6 +32,8 @@ pub struct LadderExplanation {
     pub x: Integer,
     /// The scalar, with the sign that the ladder has no use for.
     pub scalar: Integer,
+    /// Whether P is on the twist, since x³ + Ax² + x is no square.
+    pub on_twist: bool,
     /// For p below 4,096: the curve by² = x³ + Ax² + x that holds P.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
@@ -127,6 +129,7 @@ impl LadderExplanation {
             a: Integer::decimal(a),
             a24: Integer::decimal(&f.value(&a24(f, &coefficient))),
             x: Integer::decimal(x),
+            on_twist: f.is_square_vartime(&f.constant(&(((x + a) * x + 1u32) * x % f.p()))).is_empty(),
             plot,
             doliskani: DoliskaniIdentity {
                 u_squared: Integer::decimal(&f.value(&k.u_squared())),

@@ -47,7 +47,12 @@ pub type Monomial = [usize; 2];
 
 /// The value of `text`. It fails with `LimitExceeded` if the value has more than `max_bits` bits.
 pub fn evaluate(text: &str, max_bits: u64) -> Result<BigInt> {
-    let value = Parser::new(text, None, None, max_bits).whole()?.number()?;
+    evaluate_naming(text, None, max_bits)
+}
+
+/// The same, where the letter p may stand for a prime. The value is not reduced.
+pub fn evaluate_naming(text: &str, p: Option<&BigUint>, max_bits: u64) -> Result<BigInt> {
+    let value = Parser::new(text, p, None, max_bits).whole()?.number()?;
     let detail = "the expression is a fraction, not an integer; to round it down, divide with //";
     value.to_integer().ok_or_else(|| Error::new(ErrorCode::InvalidRequest, detail))
 }

@@ -204,7 +204,8 @@ impl Request for SearchRequest {
         let Search { pencil, range, goal, .. } = &search;
         let timer = Timer::start(search.seconds, observer);
         let field = pencil.modulus.prove()?;
-        pencil.admit(goal, &field, engine.backend(), &timer)?;
+        // A search with no time still refuses a family that cannot succeed.
+        pencil.admit(goal, &field, engine.backend(), observer)?;
         let member = |index| pencil.member(&field, search.coefficient(index));
         let length = range.distinct();
         let report = |outcome: &Outcome| {

@@ -68,6 +68,13 @@ fn every_value_of_a_step_follows_from_the_registers_before_it() {
 }
 
 #[test]
+fn a_scalar_may_name_p_and_is_not_reduced() {
+    let curve = json!({"model": "montgomery", "p": 419, "a": 158});
+    let answer = ask::<LadderRequest>(&json!({"curve": curve, "x": 24, "scalar": "p + 1", "explain": true}));
+    assert_eq!(answer, explain(419, 158, 24, 420));
+}
+
+#[test]
 fn the_plot_is_the_curve_or_twist_that_holds_the_point() {
     for (p, a) in [(3, 0), (17, 3), (23, 6)] {
         let cubic = |x: u64| ((x + a) * x + 1) * x % p;
@@ -75,7 +82,9 @@ fn the_plot_is_the_curve_or_twist_that_holds_the_point() {
             let b = (1..p).find(|b| (0..p).any(|y| b * y * y % p == cubic(x))).unwrap();
             let points = (0..p).flat_map(|x| (0..p).map(move |y| [x, y]));
             let points: Vec<_> = points.filter(|[x, y]| b * y * y % p == cubic(*x)).collect();
-            assert_eq!(explain(p, a, x, 1)["explanation"]["plot"], json!({"b": b, "points": points}));
+            let explanation = &explain(p, a, x, 1)["explanation"];
+            assert_eq!(explanation["plot"], json!({"b": b, "points": points}));
+            assert_eq!(explanation["on_twist"], b != 1);
         }
     }
     assert!(explain(4093, 5, 4092, 1)["explanation"]["plot"].is_object());

@@ -124,6 +124,7 @@ fn refusals_name_their_field() {
             "/shard",
         ),
         (json!({"curve": {"p": p, "b": 0}, "vary": "a"}), "invalid_request", "/vary"),
+        (json!({"curve": {"p": "2^96 - 17", "a": 0}, "vary": "b", "seconds": 0}), "invalid_request", "/vary"),
         (
             json!({"curve": {"model": "edwards", "p": p, "a": 0}, "vary": "d", "cofactor": 4}),
             "singular_curve",
