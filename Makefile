@@ -12,7 +12,7 @@ SQISIGN_PEER := --manifest-path tests/peers/sqisign/Cargo.toml
 .PHONY: run build binary libraries test lint lint-rust lint-test-crates lint-javascript lint-python
 .PHONY: web wasm wasm-toolchain bindgen package-code c emscripten c-programs test-emscripten header openapi
 .PHONY: install test-go go-programs test-programs test-web test-wasm test-python wheel python-package
-.PHONY: test-arm arm-tools emscripten-edges bench baseline examples dist npm-package image modular tuples rust clippy node peers curve-peers pari chromium
+.PHONY: test-arm arm-tools emscripten-edges bench browser-peer baseline examples dist npm-package image modular tuples rust clippy node peers curve-peers pari chromium
 
 run: build
 	$(BINARY) serve
@@ -97,10 +97,13 @@ arm-tools: rust
 	@$(call from_debian,aarch64-linux-gnu-gcc,gcc-aarch64-linux-gnu libc6-dev-arm64-cross)
 	@test -d "$$(rustc --print target-libdir --target $(ARM))" || rustup target add $(ARM)
 
-bench: build wasm go-programs examples chromium peers curve-peers python-package
+bench: build wasm go-programs examples chromium peers curve-peers browser-peer python-package
 	@$(call from_debian,wrk,wrk)
-	RUSTFLAGS="$(simd_FLAGS)" $(WASM_CARGO) build --locked --release --lib --target $(WASM) $(SQISIGN_PEER) --target-dir target/peers
 	PYTHONPATH=tests $(PYTHON_ENV)/bin/python -m bench $(SECTIONS)
+
+browser-peer: wasm-toolchain
+	CARGO_PROFILE_RELEASE_LTO=true RUSTFLAGS="$(simd_FLAGS)" $(WASM_CARGO) build --locked --release --lib --target $(WASM) \
+		$(SQISIGN_PEER) --target-dir target/peers
 
 # The last release, for `make bench SECTIONS=release BASELINE=target/baseline`.
 RELEASE := e6774b3
