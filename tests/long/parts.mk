@@ -111,8 +111,8 @@ long-ifma: build peers
 
 long-npm: build wasm chromium
 	$(call part,ISOSCOPE_EVERY_CASE=1 $(WITH_BINARY) npm test --workspace wasm)
-long-web: build chromium pari
-	$(call part,ISOSCOPE_EVERY_CASE=1 $(WITH_BINARY) npm test --workspace web && $(WITH_BINARY) node --test web/tests/long/pari.test.js)
+long-web: build chromium pari $(PYTHON_ENV)/sage
+	$(call part,ISOSCOPE_EVERY_CASE=1 $(WITH_BINARY) npm test --workspace web && $(WITH_BINARY) node --test web/tests/long/scripts.test.js)
 long-browsers: build chromium
 	@$(call from_debian,firefox-esr,firefox-esr)
 	@$(call from_debian,WebKitWebDriver,webkit2gtk-driver)

@@ -45,5 +45,7 @@ def test_the_example_is_a_scheme_of_katzenpost(prefix):
     assert run(prefix, ROOT / "core/go/examples/katzenpost", "go vet .; go run .").endswith("agree: true\n")
 
 
-def test_highctidh_gives_the_same_on_fresh_keys(prefix):
-    assert run(prefix, ROOT / "tests/peers/go", "go vet .; go test -count=1 .").startswith("ok")
+@pytest.mark.parametrize("size", ["ctidh512", "ctidh1024"])
+def test_highctidh_gives_the_same_on_fresh_keys(prefix, size):
+    script = f"go vet -tags {size} .; go test -tags {size} -count=1 ."
+    assert run(prefix, ROOT / "tests/peers/go", script).startswith("ok")

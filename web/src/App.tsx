@@ -9,6 +9,8 @@ import { AuditPage } from "./pages/audit/AuditPage.tsx";
 import { CountPage } from "./pages/count/CountPage.tsx";
 import { ExchangePage } from "./pages/exchange/ExchangePage.tsx";
 import { LadderPage } from "./pages/ladder/LadderPage.tsx";
+import { LogPage } from "./pages/log/LogPage.tsx";
+import { SignPage } from "./pages/sign/SignPage.tsx";
 import { ValidatePage } from "./pages/validate/ValidatePage.tsx";
 import { VolcanoPage } from "./pages/volcano/VolcanoPage.tsx";
 import { Notice } from "./parts/Notice.tsx";
@@ -21,8 +23,10 @@ const PAGES = [
   { name: "ladder", title: "Ladder", Page: LadderPage },
   { name: "validate", title: "Validate", Page: ValidatePage },
   { name: "exchange", title: "Exchange", Page: ExchangePage },
+  { name: "sign", title: "Sign", Page: SignPage },
   { name: "count", title: "Count", Page: CountPage },
   { name: "audit", title: "Audit", Page: AuditPage },
+  { name: "log", title: "Logarithm", Page: LogPage },
 ] as const;
 
 export function App() {

@@ -51,49 +51,49 @@ function listed(text: string): Curve {
   return named?.curve ?? text;
 }
 
-/** The prime and the coefficients of a Weierstrass equation for the curve, as docs/api.md gives them. */
-function equation(curve: Exclude<Curve, string | { j: unknown } | { curve: unknown }>): [p: string, coefficients: string] {
-  const factor = (integer: Input<"Integer"> = 1) => arithmetic(integer).replace(/^(.*\W.*)$/, "($1)");
-  const p = arithmetic(curve.p);
-  if ("ainvs" in curve) return [p, curve.ainvs.map(arithmetic).join(", ")];
-  if (curve.model === "edwards") {
-    const [a, d] = [factor(curve.a), factor(curve.d)];
-    return [p, `0, 2*(${a} + ${d}), 0, (${a} - ${d})^2, 0`];
-  }
-  if (curve.model !== "montgomery") return [p, `${arithmetic(curve.a)}, ${arithmetic(curve.b)}`];
-  const [a, b] = [factor(curve.a), factor(curve.b)];
-  return [p, b === "1" ? `0, ${a}, 0, 1, 0` : `0, ${a}*${b}, 0, ${b}^2, 0`];
+type Equation = Exclude<Curve, string | { j: unknown } | { curve: unknown }>;
+
+/** A polynomial in a field's generator, as the core wrote it, with that letter renamed. */
+function inGenerator(element: Input<"Integer">, letter = "t"): string {
+  const text = String(element).replace(/[a-z]\w*/gi, "t");
+  if (!/^[\dt +*^-]+$/.test(text)) throw new Error("an element is not arithmetic");
+  return text.replaceAll("t", letter);
 }
 
-/** Lines that define p and the curves, as E and F. */
+/** The coefficients of a Weierstrass equation for the curve, as docs/api.md gives them. */
+function coefficientsOf(curve: Equation): string {
+  const element = (value: Input<"Integer">) => (curve.modulus ? inGenerator(value) : arithmetic(value));
+  const factor = (value: Input<"Integer"> = 1) => element(value).replace(/^(.*\W.*)$/, "($1)");
+  if ("ainvs" in curve) return curve.ainvs.map(element).join(", ");
+  if (curve.model === "edwards") {
+    const [a, d] = [factor(curve.a), factor(curve.d)];
+    return `0, 2*(${a} + ${d}), 0, (${a} - ${d})^2, 0`;
+  }
+  if (curve.model !== "montgomery") return `${element(curve.a)}, ${element(curve.b)}`;
+  const [a, b] = [factor(curve.a), factor(curve.b)];
+  return b === "1" ? `0, ${a}, 0, 1, 0` : `0, ${a}*${b}, 0, ${b}^2, 0`;
+}
+
+/** Lines that define p and the curves, as E and F. A curve over an extension must be as `writtenOut` gives it. */
 export function preamble(...curves: Curve[]): Pick<Commands, "Sage" | "PARI"> {
   const equations = curves
     .map((curve) => (typeof curve === "string" ? listed(curve) : curve))
-    .flatMap((curve) =>
-      typeof curve === "string" || "j" in curve || "curve" in curve || curve.extension || curve.modulus
-        ? []
-        : [equation(curve)],
-    );
-  // A curve over an extension, or one from a link that was written by hand.
+    .flatMap((curve) => (typeof curve === "string" || "j" in curve || "curve" in curve ? [] : [curve]));
+  const [first] = equations;
+  // A curve from a link that was written by hand.
   const none = "Define E as `isoscope describe` shows it.\n";
-  if (equations.length < curves.length) return { Sage: `# ${none}`, PARI: `\\\\ ${none}` };
-  const [p] = equations[0] ?? [];
+  if (!first || equations.length < curves.length) return { Sage: `# ${none}`, PARI: `\\\\ ${none}` };
+  const [p, { modulus }] = [arithmetic(first.p), first];
   const lines = (define: (coefficients: string) => string) =>
-    equations.map(([, coefficients], index) => `${"EF"[index]} = ${define(coefficients)}\n`).join("");
+    equations.map((curve, index) => `${"EF"[index]} = ${define(coefficientsOf(curve))}\n`).join("");
+  const extension = modulus
+    ? {
+        Sage: `x = polygen(GF(p))\nt = GF(p).extension(${inGenerator(modulus, "x")}, "t").gen()\n`,
+        PARI: `t = ffgen(Mod(1, p) * (${inGenerator(modulus, "'t")}));\n`,
+      }
+    : { Sage: "", PARI: "" };
   return {
-    Sage: `p = ${p}\n${lines((coefficients) => `EllipticCurve(GF(p), [${coefficients}])`)}`,
-    PARI: `p = ${p};\n${lines((coefficients) => `ellinit([${coefficients}], p);`)}`,
-  };
-}
-
-/** The same for one short Weierstrass curve over an extension, as the core wrote it. */
-export function extensionPreamble({ p, modulus, a, b }: Record<"p" | "modulus" | "a" | "b", string>) {
-  const letter = /[a-z]+/i.exec(modulus)?.[0] ?? "w";
-  const [polynomial, ...coefficients] = [modulus, a, b].map((text) => text.replaceAll(letter, "t"));
-  if (!/^[\dt\s+*^-]+$/.test([p, polynomial, ...coefficients].join(" ")))
-    throw new Error("an element is not arithmetic");
-  return {
-    Sage: `p = ${p}\nt = polygen(GF(p))\nt = GF(p).extension(${polynomial}, "t").gen()\nE = EllipticCurve(t.parent(), [${coefficients.join(", ")}])\n`,
-    PARI: `p = ${p};\ng = ffgen(Mod(1, p) * (${polynomial?.replaceAll("t", "'t")})); t = g;\nE = ellinit([${coefficients.join(", ")}], g);\n`,
+    Sage: `p = ${p}\n${extension.Sage}${lines((list) => `EllipticCurve(${modulus ? "t.parent()" : "GF(p)"}, [${list}])`)}`,
+    PARI: `p = ${p};\n${extension.PARI}${lines((list) => `ellinit([${list}], ${modulus ? "t" : "p"});`)}`,
   };
 }

@@ -2,6 +2,8 @@
 
 import type { Input, Output } from "isoscope";
 
+import type { Ask } from "./engine/ask.ts";
+
 /** `a` is also a named curve's name and a general one's five coefficients, and `b` is Edwards's d. */
 export type CurveValues = Record<"model" | "p" | "a" | "b", string> & FieldValues;
 /** An extension of F_p has a degree, or a modulus of its own. */
@@ -35,6 +37,10 @@ export function curveOf({ model, p, a, b, extension, modulus }: CurveValues): In
   }
 }
 
+/** A point as a form holds it: x and y with a comma between them, or an encoding. */
+export const pointOf = (text: string) =>
+  text.includes(",") ? text.replace(/^\s*[([](.*)[)\]]\s*$/, "$1").split(",") : text.trim();
+
 /** `listedAs` is the curve's name, if it was given as no more than that. */
 export function valuesOf({ curve, listedAs }: { curve: Output<"Curve">; listedAs?: string }): CurveValues {
   if (typeof curve === "string" || "j" in curve || listedAs)
@@ -48,6 +54,15 @@ export function valuesOf({ curve, listedAs }: { curve: Output<"Curve">; listedAs
   return b === "1"
     ? { model: "montgomery", ...field, a, b: "" }
     : { model: "general", ...field, a: `0, (${a})*(${b}), 0, (${b})^2, 0`, b: "" };
+}
+
+/** The curves for a script. One over an extension is as the core writes it, with its field's modulus. */
+export function writtenOut(curves: Input<"Curve">[], ask: Ask): Promise<Input<"Curve">[]> {
+  const isOverExtension = (curve: Input<"Curve">) =>
+    typeof curve === "object" && "p" in curve && (curve.extension || curve.modulus);
+  return Promise.all(
+    curves.map(async (curve) => (isOverExtension(curve) ? (await ask("describe", { curve })).curve : curve)),
+  );
 }
 
 /** The polynomial that defines a curve's field, if that is not F_p. */

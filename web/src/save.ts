@@ -1,3 +1,8 @@
+import { version } from "../../wasm/package.json";
+
+/** What made a saved or printed result, and on which day in UTC. */
+export const provenance = () => ({ program: `Isoscope ${version}`, date: new Date().toISOString().slice(0, 10) });
+
 export function saveFile(name: string, type: string, contents: BlobPart): void {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([contents], { type }));

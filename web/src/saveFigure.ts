@@ -29,6 +29,8 @@ const TYPE = ["font-family", "font-size", "font-style", "font-weight", "text-anc
 const [MARGIN, LEADING, SWATCH] = [16, 20, 30];
 /** A PNG has this many pixels for each of the page's. */
 const DENSITY = 2;
+/** A program such as librsvg passes over our fonts and `textLength`, and its own letters are up to this much wider. */
+const WIDEST_FONT = 1.28;
 
 function element(name: string, attributes: Record<string, string | number>, ...children: (Node | string)[]) {
   const made = document.createElementNS(SVG, name);
@@ -61,7 +63,7 @@ function plainText(node: Node): string {
   const text = node instanceof Element ? [...node.childNodes].map(plainText).join("") : (node.textContent ?? "");
   const forms: Record<string, string> = {
     SUP: `^${text}`,
-    SUB: `_${text}`,
+    SUB: text.replace("p", "ₚ"),
     LI: `${text} `,
     P: `${text} `,
     H2: `${text}. `,
@@ -86,7 +88,7 @@ class Footer {
   }
 
   keyItem(swatch: SVGSVGElement, words: string) {
-    if (this.x > MARGIN && this.x + SWATCH + this.measure(words) > this.width - MARGIN) this.endLine();
+    if (this.x > MARGIN && this.x + SWATCH + WIDEST_FONT * this.measure(words) > this.width - MARGIN) this.endLine();
     this.marks.push(element("g", { transform: `translate(${this.x + 12} ${this.y - 5})` }, ...painted(swatch)));
     this.x += SWATCH;
     this.write(words);
@@ -95,7 +97,7 @@ class Footer {
   paragraph(text: string) {
     let line = "";
     for (const word of text.trim().split(/\s+/)) {
-      if (line && this.measure(`${line} ${word}`) > this.width - 2 * MARGIN) {
+      if (line && WIDEST_FONT * this.measure(`${line} ${word}`) > this.width - 2 * MARGIN) {
         this.write(line);
         this.endLine();
         line = "";
@@ -121,7 +123,7 @@ class Footer {
     this.marks.push(
       element("text", { x: this.x, y: this.y, fill, "font-family": fontFamily, "font-size": 14, ...length }, text),
     );
-    this.x += this.measure(text) + MARGIN;
+    this.x += WIDEST_FONT * this.measure(text) + MARGIN / 2;
   }
 }
 

@@ -20,6 +20,10 @@ export function pairText([a = "0", b = "0"]: Pair): string {
 
 export const hex = (bytes: Uint8Array) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 
+export const textAsHex = (text: string) => hex(new TextEncoder().encode(text));
+
+export const bytesOf = (hex: string) => Uint8Array.from(hex.match(/../g) ?? [], (pair) => parseInt(pair, 16));
+
 /** Such as "1, 2 and 3". */
 export const listed = (items: unknown[]) => new Intl.ListFormat("en-GB").format(items.map(String));
 

@@ -85,7 +85,11 @@ visit("a file's claims are checked, and its private key goes nowhere", "server",
     await app.upload("Open a file", file);
     assert.match(await app.text(".summary"), /^secp256k1 /);
   }
-  sent.push(decodeURIComponent(await app.link("curve=")), await app.text(".reproduce"), await app.downloaded("Save JSON"));
+  sent.push(
+    decodeURIComponent(await app.link("curve=")),
+    await app.text(".reproduce"),
+    await app.downloaded("Save JSON"),
+  );
   assert.ok(!sent.join().includes(secret.split("\n")[1]));
 
   await app.fill({ curve: '{"curve": "secp256k1", "generator": ["1", "2"]}' });
@@ -160,4 +164,43 @@ visit("a page that takes only the equation says so, and links to an audit of the
   assert.match(await app.text(".unused"), /does not check what else the text claims/);
   await app.preset("Audit those claims");
   assert.deepEqual(await marks(app, "Generator"), ["✕ Fail"]);
+});
+
+visit("a printed or saved audit has whole numbers, the generator, and how it was made", "static", async (app) => {
+  const [p, x] = [2n ** 256n - 2n ** 32n - 977n, 0x79be667ef9dcbbac55a06295ce870b07029bfcdb2dce28d959f2815b16f81798n];
+  await app.open("#audit");
+  const { program, date, seconds, generator } = JSON.parse(await app.downloaded("Save JSON"));
+  assert.match(`${program}, ${date}, ${seconds}`, /^Isoscope \d+\.\d+\.\d+, \d{4}-\d\d-\d\d, 30$/);
+  assert.equal(generator[0], String(x));
+  await app.page.emulateMedia({ media: "print" });
+  assert.match(await app.text(".printed"), new RegExp(`${p}.*allowed was 30 s\\. By ${program}, on ${date}`));
+  const printed = await app.page
+    .locator('[data-row="Generator’s x, y"] .number')
+    .first()
+    .evaluate((number) => getComputedStyle(number, "::after").content);
+  assert.equal(printed, `"${x}"`);
+});
+
+visit("a long line stays in sight, and a cancelled audit does not start again", "server", async (app) => {
+  await app.open("#audit");
+  const { reached } = await app.stall("curves/audit");
+  await app.page.locator("[name=curve]").fill(`y^2 = x^3 + 5*x + ${"1234567890".repeat(30)} mod 1000003`);
+  await reached;
+  assert.ok(await app.page.locator("[name=curve]").evaluate((box) => box.scrollWidth <= box.clientWidth));
+  await app.press("Cancel");
+  for (const job of ["Search", "Audit"]) await app.choose(job);
+  await app.settled();
+  assert.match(await app.text(".status"), /^Cancelled/);
+});
+
+visit("a generator and an order have fields, and the link holds them as claims", "static", async (app) => {
+  await app.open("#audit");
+  await app.fill({ curve: "y^2 = x^3 + 347*x + 76 mod 617", generator: "467, 425", order: "109" });
+  assert.deepEqual(await marks(app, "Generator"), ["✓ Pass"]);
+  await app.fill({ order: "ten" });
+  assert.match(await app.text(".field:has([name=order]) .fault"), /not an integer/);
+  await app.fill({ order: "3" });
+  await app.open(await app.currentLink());
+  assert.deepEqual(await marks(app, "Generator"), ["✕ Fail"]);
+  assert.match(await app.text('[data-row="Generator’s x, y"]'), /467, 425/);
 });

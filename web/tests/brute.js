@@ -34,3 +34,15 @@ export function multiples(p, A, x, most) {
   }
   return points.map((point) => point && point[0]);
 }
+
+/** The multiples of a point of y² = x³ + ax + b, as "x, y", from infinity until they repeat. */
+export function span(p, a, [x, y]) {
+  const points = ["infinity"];
+  for (let [u, v] = [x, y]; ;) {
+    points.push(`${u}, ${v}`);
+    if (u === x && mod(v + y, p) === 0) return points;
+    const slope = u === x ? over(3 * x * x + a, 2 * y, p) : over(v - y, u - x, p);
+    u = mod(slope * slope - x - u, p);
+    v = mod(slope * (x - u) - y, p);
+  }
+}

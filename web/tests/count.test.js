@@ -103,3 +103,17 @@ visit("a pasted curve fills the form, and new spellings reach the commands", "st
   await app.choose("PARI");
   assert.match(await app.text(".reproduce pre"), /p = 10\^6\+3; E = ellinit\(\[p-3, -1\/3\], p\)/);
 });
+
+visit("either curve of a pair can be pasted, and an example pair opens on its verdict", "static", async (app) => {
+  await app.open("#count");
+  await app.preset("A toy pair");
+  assert.match(await app.text(".verdict"), /^Not isogenous/);
+  await app.fill({ model: "pasted", pasted: "y^2 = x^3 + 40*x + 41 mod 101" });
+  await app.press("Use as the second curve");
+  assert.match(await app.text(".fault"), /share one field/);
+  await app.fill({ pasted: "y^2 = x^3 + 40*x + 41 mod 1000003" });
+  await app.press("Use as the second curve");
+  assert.deepEqual([await app.value("b2"), await app.value("b")], ["41", "3"]);
+  await app.settled();
+  assert.match(await app.text(".verdict"), /^Isogenous/);
+});

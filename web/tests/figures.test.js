@@ -10,9 +10,17 @@ const PHONE = { viewport: { width: 390, height: 844 } };
 const DESK = { viewport: { width: 1280, height: 800 } };
 const SEARCH =
   "#audit?v=1&mode=search&family=weierstrass&p=1000003&a=-3&from=1&step=1&cofactor=1&done=9&fallen=2-6.3-3";
-const PAGES = ["#volcano", "#ladder", "#validate", "#exchange", "#count", "#audit", SEARCH];
+const PAGES = ["#volcano", "#ladder", "#validate", "#exchange", "#sign", "#count", "#audit", "#log", SEARCH];
 /** These take too long, and draw nothing that the others do not. */
-const SLOW = ["P-256", "Curve25519", "P-256 beside Curve25519", "A pairing curve", "A 255-bit pair", "A false claim"];
+const SLOW = [
+  "P-256",
+  "Curve25519",
+  "P-256 beside Curve25519",
+  "A pairing curve",
+  "A 255-bit pair",
+  "A false claim",
+  "A real weak curve",
+];
 
 /** Pairs of labels that cover each other, and labels that leave their frame. It runs in the page or in a saved file. */
 function collisions() {
@@ -77,11 +85,14 @@ visit("every figure saves with its words and its key, as SVG and as PNG", "stati
       await viewer.goto(`data:image/svg+xml;base64,${Buffer.from(input).toString("base64")}`);
       await viewer.evaluate(() => document.fonts.ready);
       assert.deepEqual(await viewer.evaluate(collisions), []);
-      const saved = (await viewer.locator("text").allTextContents()).join("").replace(/[\s^_]/g, "");
+      const saved = (await viewer.locator("text").allTextContents())
+        .join("")
+        .replace(/[\s^]/g, "")
+        .replaceAll("ₚ", "p");
       for (const words of await figure
         .locator(".legend span:not(span span), figcaption > p, .drawing text")
         .allTextContents()) {
-        assert.ok(saved.includes(words.replace(/[\s^_]/g, "")), words);
+        assert.ok(saved.includes(words.replace(/[\s^]/g, "")), words);
       }
     }
   }
@@ -97,7 +108,7 @@ for (const [colorScheme, options] of [
   ["dark", DESK],
 ]) {
   const body = async (app) => {
-    for (const page of [...PAGES, "#validate?v=1&mode=signature"]) {
+    for (const page of [...PAGES, "#validate?v=1&mode=signature", "#validate?v=2&mode=points&points=x"]) {
       await app.open(page);
       await app.assertAccessible();
       assert.equal(await app.page.evaluate(() => document.documentElement.scrollWidth), options.viewport.width);
@@ -126,7 +137,7 @@ for (const options of [PHONE, DESK]) {
   visit(`a page opens at its start, with its player and its story in sight at ${width} px`, "browser", body, options);
 }
 
-async function suitsFingers(app) {
+async function hasLargeTargets(app) {
   for (const page of PAGES) {
     await app.open(page);
     const small = await app.page.evaluate(() =>
@@ -139,6 +150,12 @@ async function suitsFingers(app) {
     );
     assert.deepEqual(small, []);
   }
+}
+const TABLET = { viewport: { width: 1024, height: 768 }, hasTouch: true, isMobile: true };
+visit("a tablet has targets of 44 px", "browser", hasLargeTargets, TABLET);
+
+async function suitsFingers(app) {
+  await hasLargeTargets(app);
   await app.open("#volcano");
   const labels = await app.page.locator(".labels text").allTextContents();
   assert.equal(labels.filter((text) => /^\d+$/.test(text)).length, 40);
@@ -149,3 +166,23 @@ async function suitsFingers(app) {
   assert.ok(notice.x > 0 && notice.x + notice.width < PHONE.viewport.width);
 }
 visit("a phone has targets of 44 px, and every number of the opening volcano", "browser", suitsFingers, PHONE);
+
+async function keepsNamesApart(app) {
+  await app.open("#volcano");
+  const names = await app.page.evaluate(() =>
+    [...document.querySelectorAll(".masthead nav a")].map((link) => {
+      const text = new Range();
+      text.selectNodeContents(link);
+      return text.getBoundingClientRect().toJSON();
+    }),
+  );
+  for (const [index, name] of names.entries()) {
+    const next = names[index + 1];
+    assert.ok(name.right <= 320 && (next?.top !== name.top || next.left - name.right >= 6));
+  }
+  const [lede, picture] = await Promise.all([".lede", "figure"].map((part) => app.page.locator(part).boundingBox()));
+  assert.ok(lede.y < picture.y);
+}
+visit("at 320 px the pages' names are apart, and a volcano is explained first", "static", keepsNamesApart, {
+  viewport: { width: 320, height: 640 },
+});

@@ -71,3 +71,17 @@ visit("every value of a step follows from those on the screen", "static", async 
     }
   }
 });
+
+visit("the scalar may name p, a twist is named first, and one player runs", "static", async (app) => {
+  await app.open("#ladder");
+  for (let x = 2; x < 8; x++) {
+    await app.fill({ x: String(x), k: "p+1" });
+    const isOnCurve = Array.from({ length: 419 }).some((_, y) => (x ** 3 + 158 * x * x + x - y * y) % 419 === 0);
+    assert.equal(/^P is on the curve’s twist/.test(await app.card("Registers")), !isOnCurve);
+    assert.match(await app.card("Result"), /It reaches infinity/);
+  }
+  const play = app.page.getByRole("button", { name: "Play" });
+  await play.first().click();
+  await play.first().click();
+  assert.equal(await app.page.getByRole("button", { name: "Pause" }).count(), 1);
+});

@@ -116,7 +116,7 @@ visit("what a page cannot use of a link is named", "static", async (app) => {
   for (const [link, names] of [
     ["#count?v=2&model=hessian&p=617&a=347&b=76&order=5", "“model” and “order”"],
     ["#ladder?v=2&p=419&a=158&x=24&k=420&view=lanes&view=classic", "“view”"],
-    ["#audit?v=2&curve=secp112r1&seconds=soon&generator=1", "“seconds” and “generator”"],
+    ["#audit?v=2&curve=secp112r1&seconds=soon&seed=1", "“seconds” and “seed”"],
     ["#exchange?v=2&params=rsa&keys=%7B", "“params” and “keys”"],
   ]) {
     await app.open(link);

@@ -18,8 +18,7 @@ inBothModes("a search finds the curves that brute force does, in order, and audi
     b !== 2 && [order(p, 0, -3, b)].every((points) => isPrime(points) && isPrime(2 * p + 2 - points));
   await app.open(search(`p=${p}`));
   let b = 0;
-  for (const button of ["Start", "Resume"]) {
-    if (b > 0) await app.press("Look for the next");
+  for (const button of ["Start", "Look for the next"]) {
     while (!qualifies(++b));
     await app.press(button);
     await app.page.getByText("qualifies. Its order").waitFor();
@@ -94,4 +93,26 @@ visit("a link cannot forge a find or a first, and a search of a small field ends
   await app.press("Start");
   await app.page.getByText(`b = ${first} qualifies`).waitFor();
   await app.page.getByText("It is the first.").waitFor();
+});
+
+visit("a slip loses no work, and a family with no good curve is refused at once", "static", async (app) => {
+  await app.open(search("p=20011"));
+  await app.press("Start");
+  await app.page.getByText("qualifies. Its order").waitFor();
+  const count = await examined(app);
+  // A late press of Stop.
+  await app.page.keyboard.press("Enter");
+  for (const p of ["20011 ", "200117", "20011"]) await app.fill({ p });
+  assert.equal(await examined(app), count);
+  await app.choose("Audit");
+  await app.preset("A weak one");
+  await app.choose("Search");
+  await app.settled();
+  assert.equal(await examined(app), count);
+
+  await app.page.emulateMedia({ media: "print" });
+  assert.match(await app.text(".printed"), /for each b from 1, .* p = 20011 and a = -3\..* By Isoscope \d/);
+  await app.page.emulateMedia({ media: "screen" });
+  await app.fill({ p: "2^96 - 17", a: "0" });
+  assert.match(await app.text(".field:has([aria-invalid=true]) .fault"), /only the twists of one curve/);
 });

@@ -82,6 +82,8 @@ const FORMS = [
   "#count?v=2&mode=compare&p=1000003&a=2&b=3&a2=2&b2=42",
   "#audit?v=2&curve=secp112r1&curve2=secp112r2&compare=yes&seconds=1",
   SEARCH,
+  "#log",
+  "#validate?v=2&mode=points&points=x",
   "#validate?v=2&params=csidh-512&keys=%7B%7D",
   "#validate?v=2&params=csidh-512&keys=a,b%0A1,2%0A3,4",
   `#validate?v=2&mode=signature&signer=${SIGNED.public_key}&signature=${SIGNED.signature}`,

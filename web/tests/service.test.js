@@ -25,6 +25,8 @@ async function asksForTheToken(app) {
   await app.page.getByText(/^Computed on the server/).waitFor();
   assert.match(await app.text(".result"), /\b654\b/);
   assert.ok(!app.page.url().includes(TOKEN));
+  assert.match(await app.run("curl", { env: { ...process.env, TOKEN } }), /"order":"654"/);
+  assert.ok(!(await app.text(".reproduce")).includes(TOKEN));
 }
 visit("the app asks for the token, and keeps it out of the URL", "server", asksForTheToken, guarded);
 
@@ -57,3 +59,21 @@ async function viewerWorks({ page, root }) {
   assert.match(await page.locator(".live-responses-table .highlight-code").innerText(), /"order": "1701411834/);
 }
 visit("the API's viewer works under the content security policy", "server", viewerWorks, guarded);
+
+async function blamesTheServer(app) {
+  await app.open("#validate?v=2&mode=signature");
+  await app.preset("A list");
+  assert.match(await app.text(".status"), /wants an access token.*Try again Run it in this browser/);
+  assert.equal(await app.page.locator("[aria-invalid=true]").count(), 0);
+}
+visit("a server's refusal is not blamed on a list of signatures", "server", blamesTheServer, guarded);
+
+const hasty = await serve("--deadline-seconds", "2");
+after(hasty.stop);
+
+async function namesTheDeadline(app) {
+  await app.open("#audit");
+  await app.fill({ seconds: "3600", curve: "y^2 = x^3 - 3*x + 7 mod 2^521 - 1" });
+  assert.match(await app.text(".summary"), /deadline ended the audit after [\d.]+ s\. Run it in this browser/);
+}
+visit("an audit that the server cuts short says so", "server", namesTheDeadline, { url: () => hasty.url });

@@ -54,13 +54,12 @@ visit("the link is the view: its zoom, and its step while it plays", "static", a
   assert.equal(await app.page.getByRole("button", { name: "Pause" }).count(), 1);
 });
 
-visit("an example keeps the view, a selection ends with its graph, and the focus stays", "static", async (app) => {
+visit("an example brings its view, a selection ends with its graph, and the focus stays", "static", async (app) => {
   await app.open("#volcano");
   await app.choose("Along the walk");
   await app.preset("A deep one");
-  assert.ok(await app.page.getByRole("radio", { name: "Along the walk" }).isChecked());
+  assert.ok(await app.page.getByRole("radio", { name: "The volcano" }).isChecked());
 
-  await app.choose("The volcano");
   await app.page.locator(".exits button").last().press("Enter");
   await app.settled();
   assert.ok(await app.page.evaluate(() => !!document.activeElement.closest(".cards")));

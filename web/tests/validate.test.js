@@ -143,3 +143,14 @@ visit("a private key reaches neither the server nor the URL", "server", async (a
   assert.ok(secrets.length >= 3 && sent.some((text) => text.includes(GOOD)));
   for (const secret of [...secrets, scalar, "c2VjcmV0"]) assert.ok(!sent.join().includes(secret), secret);
 });
+
+visit("a long list can be searched, and saved verdicts name their set and encoding", "static", async (app) => {
+  await app.open("#validate");
+  await app.fill({ keys: Array.from({ length: 2000 }, (_, index) => (index === 1899 ? 199 : 157)).join("\n") });
+  await app.fill({ sought: "1,900" });
+  assert.match(await app.text(".verdicts ul"), /^ ?Line 1900 199 Valid[^L]*$/);
+  const [{ params, encoding }] = JSON.parse(await app.downloaded("Save JSON"));
+  assert.deepEqual([params, encoding], ["toy-419", "integer"]);
+  await app.fill({ params: "ctidh-512" });
+  assert.equal(await app.value("encoding"), "montgomery-le");
+});

@@ -129,3 +129,35 @@ inBothModes("volcanoes of degree 3 and over F_p² hold the right curves, and a p
     assert.ok(labels.includes(String(jInvariant(1000003, a, b))));
   assert.match(await app.text(".story"), /^Isogenous\./);
 });
+
+visit("each level has its ring and its group", "static", async (app) => {
+  await app.open("#volcano");
+  const points = order(761, 0, 2, 39);
+  const rows = await app.page.locator(".levels tbody tr").allInnerTexts();
+  const levels = rows.map((row) => row.replace("−", "-").match(/-?\d+/g).map(Number));
+  const [depth, , floor] = levels.at(-1);
+  // On the floor the ring is as small at 2 as Frobenius allows, and the group's 2-part is cyclic.
+  const index = Math.sqrt(((762 - points) ** 2 - 4 * 761) / floor);
+  assert.deepEqual([depth, index % 2, (levels.at(-1)[4] ?? 1) % 2], [3, 1, 1]);
+  for (const [level, conductor, discriminant, first, second = 1] of levels) {
+    const expected = [levels[0][1] * 2 ** level, floor / 4 ** (depth - level), points];
+    assert.deepEqual([conductor, discriminant, first * second], expected);
+  }
+});
+
+visit("a path to a drawn curve keeps to the drawn edges, and an example brings its view", "static", async (app) => {
+  await app.open("#volcano?v=2&p=28697&a=1739&b=20134&degree=2&method=sutherland-general&trail=40");
+  await app.press("Find a path here");
+  assert.equal(await app.page.locator("figure").getAttribute("data-name"), "volcano");
+  await app.press("To the end");
+  const degree = Number(/degree (\d+) in all/.exec(await app.text(".verdict"))[1]);
+  assert.ok(Number.isInteger(Math.log2(degree)) && degree > 1);
+  assert.match(await app.run("isoscope"), new RegExp(`\\b${degree}\\b`));
+
+  await app.choose("The path");
+  await app.choose("The volcano");
+  await app.preset("Supersingular");
+  assert.equal(await app.page.locator("figure").getAttribute("data-name"), "graph");
+  await app.open("#volcano?v=2&p=761&a=2&b=39&vertices=1");
+  assert.doesNotMatch(await app.text("figcaption"), /no isogeny/);
+});

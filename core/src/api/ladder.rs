@@ -97,7 +97,7 @@ impl LadderRequest {
     }
 
     /// The scalar may be an order, which may be one bit longer than p.
-    fn integers(&self, p: &BigUint, limits: &Limits) -> Result<(BigUint, BigInt)> {
+    pub(super) fn integers(&self, p: &BigUint, limits: &Limits) -> Result<(BigUint, BigInt)> {
         let scalar = expression::evaluate_naming(&self.scalar.0, Some(p), limits.max_prime_bits + 1)
             .map_err(|error| error.at("/scalar"));
         Ok((self.x.abscissa(p, "/x")?.element(p, limits, "/x")?, scalar?))

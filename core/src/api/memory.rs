@@ -162,7 +162,7 @@ by_curve! {
     // Three walks show two j-invariants in F_p² at each step.
     WalkRequest: |_, _, curve| 1e6 + 12.0 * curve.size().bits() * curve.size().printed_bytes();
     LadderRequest: |request, engine, curve| {
-        let steps = request.scalar.evaluate(engine.limits(), "/scalar")?.bits() as f64;
+        let steps = request.integers(&curve.modulus.p, engine.limits())?.1.bits() as f64;
         let printed = curve.size().printed_bytes();
         steps * if request.explain { 6000.0 + 32.0 * printed } else { 8.0 * printed * f64::from(request.trace) }
     };

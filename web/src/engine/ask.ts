@@ -3,11 +3,15 @@
 import type { Isoscope, Output } from "isoscope";
 
 import { QUESTIONS } from "../../../wasm/dist/generated/routes.js";
-import { readCurve } from "../pages/audit/curveText.ts";
+import { readClaimedCurve, readCurve } from "../pages/audit/curveText.ts";
 import { realExchange, toyExchange } from "../pages/exchange/question.ts";
 import { screenLadder } from "../pages/ladder/question.ts";
+import { explainLogarithm } from "../pages/log/parts.ts";
+import { poseLogarithm } from "../pages/log/question.ts";
 import { screenSearch } from "../pages/search/question.ts";
+import { signMessage } from "../pages/sign/question.ts";
 import { readKeys } from "../pages/validate/keyList.ts";
+import { judgePoints } from "../pages/validate/points.ts";
 import { readSignatures } from "../pages/validate/signatureList.ts";
 import { isPrivateKey, screenCurves } from "../screen.ts";
 
@@ -15,9 +19,14 @@ import { isPrivateKey, screenCurves } from "../screen.ts";
 const LOCAL = {
   toyExchange,
   realExchange,
+  signMessage,
+  poseLogarithm,
+  explainLogarithm,
   readKeys,
+  judgePoints,
   readSignatures,
   readCurve,
+  readClaimedCurve,
   screenCurves,
   screenLadder,
   screenSearch,

@@ -69,6 +69,7 @@ type Outcome<Inputs, Result> = Pick<Work<Inputs, Result>, "state" | "last" | "st
 
 /** Each job's latest results, so that going back to one does not compute it again. */
 const results = new WeakMap<object, Map<string, unknown>>();
+const cancellations = new WeakMap<object, Map<string, unknown>>();
 const MOST_RESULTS = 8;
 
 /** Runs `job` whenever the inputs or the place change. */
@@ -87,7 +88,9 @@ export function useWork<Inputs, Result>(
   const key = `${rerun.count} ${question}`;
   const known = (results.get(job) ?? new Map()) as Map<string, Outcome<Inputs, Result>>;
   if (!isUnrepeatable) results.set(job, known);
-  const recalled = rerun.question === question ? undefined : known.get(question);
+  const cancelled = (cancellations.get(job) ?? new Map()) as Map<string, Outcome<Inputs, Result>>;
+  if (!isUnrepeatable) cancellations.set(job, cancelled);
+  const recalled = rerun.question === question ? undefined : (known.get(question) ?? cancelled.get(question));
   const [outcome, setOutcome] = useState<Outcome<Inputs, Result>>({ state: { is: "idle" }, steps: [] });
   const cancel = useRef(() => {});
 
@@ -124,7 +127,11 @@ export function useWork<Inputs, Result>(
       const earlier = (known.get(`browser ${text}`) ?? known.get(`server ${text}`))?.last ?? worked;
       const isInputAtFault = state.is === "refused" && state.problem.pointer !== "";
       const last = earlier ?? (isInputAtFault ? undefined : part);
-      report(() => ({ state: { ...state, remains: last && (earlier ? "an earlier result" : "a part") }, last }));
+      const remains: Remains | undefined = last && (earlier ? "an earlier result" : "a part");
+      const ended = { state: { ...state, remains }, last };
+      // Coming back to a question does not start again what the reader has cancelled.
+      if (state.is === "cancelled" && !earlier) cancelled.set(question, { ...ended, steps: [] });
+      report(() => ended);
     };
     const run: Run<Result> = { where, clock: () => ran.milliseconds, soFar: (result) => (part = { inputs, result }) };
     const start = () =>

@@ -1,7 +1,9 @@
 import { useState } from "preact/hooks";
 import examples from "virtual:examples";
 
-import { type CurveValues, valuesOf } from "../curve.ts";
+import { type CurveValues, curveOf, valuesOf } from "../curve.ts";
+import { inBrowser } from "../engine/browser.ts";
+import { Problem } from "../engine/problem.ts";
 import { Field } from "./Form.tsx";
 import { PastedCurve, type ReadCurve, Unused } from "./PastedCurve.tsx";
 import { M } from "./maths.tsx";
@@ -36,12 +38,28 @@ export function CurveFields({ values, second, missing, onChange }: Props) {
   const [isPasting, setIsPasting] = useState(false);
   const [read, setRead] = useState<ReadCurve>();
   const isAsPasted =
-    read && Object.entries(valuesOf(read)).every(([name, value]) => values[name as keyof CurveValues] === value);
+    read &&
+    [values, { ...values, ...second }].some((shown) =>
+      Object.entries(valuesOf(read)).every(([name, value]) => shown[name as keyof CurveValues] === value),
+    );
   const takePasted = (curve: ReadCurve) => {
     const pasted = valuesOf(curve);
     setRead(curve);
     setIsPasting(false);
     onChange({ ...pasted, ...(second && pasted.model !== model && { a2: pasted.a, b2: pasted.b }) });
+  };
+  const takeSecond = async (curve: ReadCurve) => {
+    const own = curveOf(values);
+    const text = typeof own === "string" ? own : JSON.stringify(own);
+    const { answer } = await inBrowser("readCurve", text, new AbortController().signal, () => {});
+    const [first, pasted] = [valuesOf(answer as ReadCurve), valuesOf(curve)];
+    if ((["model", "p", "modulus"] as const).some((name) => first[name] !== pasted[name])) {
+      const detail = "the two curves share one field and one form of equation here, and this curve has another";
+      throw new Problem("invalid_request", `${detail}; use it as the first curve, or compare them with isoscope`);
+    }
+    setRead(curve);
+    setIsPasting(false);
+    onChange({ ...first, a2: pasted.a, b2: pasted.b });
   };
   const changeModel = ({ model: next = "" }: Record<string, string>) => {
     setIsPasting(next === "pasted");
@@ -78,7 +96,13 @@ export function CurveFields({ values, second, missing, onChange }: Props) {
     return (
       <>
         <Field name="model" label="Curve" value="pasted" choices={MODELS} onChange={changeModel} />
-        <PastedCurve onRead={takePasted} />
+        <PastedCurve
+          uses={
+            second
+              ? { "Use as the first curve": takePasted, "Use as the second curve": takeSecond }
+              : { "Use this curve": takePasted }
+          }
+        />
       </>
     );
   }

@@ -8,7 +8,7 @@ interface Props {
   mostMebibytes: number;
   /** What reads a file of any length. */
   command: string;
-  onOpen: (bytes: Uint8Array, name: string) => void;
+  onOpen: (bytes: Uint8Array) => void;
 }
 
 /** UTF-8, or what a byte order mark says. */
@@ -20,30 +20,38 @@ export function decoded(bytes: Uint8Array): string {
 /** Text has no control characters but those of its layout. */
 export const isText = (text: string) => !/[^\P{Cc}\t\n\r\f]/u.test(text);
 
+export const base64Of = (bytes: Uint8Array) => btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+
+type Limits = Pick<Props, "mostMebibytes" | "command">;
+
+/** The bytes of the one file, or a sentence that says why there are none. */
+export async function readOne([file, ...others]: File[], { mostMebibytes, command }: Limits) {
+  if (!file || others.length > 0) return "Drop one file at a time.";
+  if (file.size > mostMebibytes << 20)
+    return `That file is over ${mostMebibytes} MiB. For a larger one, run ${command}.`;
+  return file.arrayBuffer().then(
+    (bytes) => new Uint8Array(bytes),
+    () => "That file cannot be read.",
+  );
+}
+
+/** Handles both `dragover` and `drop`. */
+export const dropOf = (onFiles: (files: File[]) => unknown) => (event: DragEvent) => {
+  if (event.defaultPrevented || !event.dataTransfer?.types.includes("Files")) return;
+  event.preventDefault();
+  if (event.type === "drop") onFiles([...event.dataTransfer.files]);
+};
+
 /** With children, a file may also be dropped on them. */
-export function FileButton({
-  label,
-  mostMebibytes,
-  command,
-  onOpen,
-  children,
-}: Props & { children?: ComponentChildren }) {
+export function FileButton({ label, onOpen, children, ...limits }: Props & { children?: ComponentChildren }) {
   const [fault, setFault] = useState<string>();
-  const open = async (files?: FileList | null) => {
-    const file = files?.[0];
-    if (!file) return;
-    if (files.length > 1) return setFault("Drop one file at a time.");
-    if (file.size > mostMebibytes << 20)
-      return setFault(`That file is over ${mostMebibytes} MiB. For a larger one, run ${command}.`);
-    const bytes = await file.arrayBuffer().catch(() => undefined);
-    setFault(bytes ? undefined : "That file cannot be read.");
-    if (bytes) onOpen(new Uint8Array(bytes), file.name);
+  const open = async (files: File[]) => {
+    if (files.length === 0) return;
+    const read = await readOne(files, limits);
+    setFault(typeof read === "string" ? read : undefined);
+    if (typeof read !== "string") onOpen(read);
   };
-  const drop = (event: DragEvent) => {
-    if (!event.dataTransfer?.types.includes("Files")) return;
-    event.preventDefault();
-    if (event.type === "drop") void open(event.dataTransfer.files);
-  };
+  const drop = dropOf(open);
   return (
     <div class="with-file" onDragOver={drop} onDrop={drop}>
       {children}
@@ -51,7 +59,7 @@ export function FileButton({
         <input
           type="file"
           onChange={({ currentTarget }) => {
-            void open(currentTarget.files);
+            void open([...(currentTarget.files ?? [])]);
             currentTarget.value = "";
           }}
         />

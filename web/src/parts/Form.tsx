@@ -94,12 +94,14 @@ interface FieldProps {
   choices?: Record<string, string>;
   kind?: "narrow" | "wide" | "lines";
   rows?: number;
+  /** Whether a long line goes on below, and not out of sight. */
+  wraps?: boolean;
   placeholder?: string;
   /** What to know of a value that is not at fault. */
   note?: string;
 }
 
-export function Field({ name, label, value, onChange, choices, kind, rows = 6, placeholder, note }: FieldProps) {
+export function Field({ name, label, value, onChange, choices, kind, rows = 6, wraps, placeholder, note }: FieldProps) {
   const [id, fault] = [useId(), useContext(FaultContext)];
   const detail = fault.field === name ? fault.detail : undefined;
   const shared = {
@@ -125,7 +127,7 @@ export function Field({ name, label, value, onChange, choices, kind, rows = 6, p
           ))}
         </select>
       ) : kind === "lines" ? (
-        <textarea {...typed} rows={rows} wrap="off" />
+        <textarea {...typed} rows={rows} wrap={wraps ? "soft" : "off"} />
       ) : (
         <input {...typed} type="text" />
       )}

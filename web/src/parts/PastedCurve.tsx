@@ -8,16 +8,18 @@ import { listed, sentence } from "../text.ts";
 
 export type ReadCurve = AnswerOf<"readCurve">;
 
-/** Reads a curve's text in the browser. Only the curve goes on, since a file may hold a private key too. */
-export function PastedCurve({ onRead }: { onRead: (curve: ReadCurve) => void }) {
+/**
+ * Reads a curve's text in the browser. Only the curve goes on, since a file may hold a private key too.
+ * Each use has a button, and may throw a `Problem`.
+ */
+export function PastedCurve({ uses }: { uses: Record<string, (curve: ReadCurve) => unknown> }) {
   const id = useId();
   const [text, setText] = useState("");
   const [fault, setFault] = useState<string>();
-  const read = () =>
-    inBrowser("readCurve", text, new AbortController().signal, () => {}).then(
-      ({ answer }) => onRead(answer as ReadCurve),
-      (failure: unknown) => setFault(failure instanceof Problem ? failure.detail : String(failure)),
-    );
+  const read = (use: (curve: ReadCurve) => unknown) =>
+    inBrowser("readCurve", text, new AbortController().signal, () => {})
+      .then(({ answer }) => use(answer as ReadCurve))
+      .catch((failure: unknown) => setFault(failure instanceof Problem ? failure.detail : String(failure)));
   return (
     <div class="field lines">
       <label for={id}>Sage’s or PARI’s text, EC PARAMETERS, an OID or JSON</label>
@@ -36,9 +38,13 @@ export function PastedCurve({ onRead }: { onRead: (curve: ReadCurve) => void }) 
           {sentence(fault)}
         </p>
       )}
-      <button type="button" class="action" onClick={read}>
-        Use this curve
-      </button>
+      <div class="actions">
+        {Object.entries(uses).map(([label, use]) => (
+          <button type="button" class="action" onClick={() => read(use)}>
+            {label}
+          </button>
+        ))}
+      </div>
     </div>
   );
 }

@@ -18,6 +18,9 @@ const ICONS = {
   end: "M11 3h2v10h-2ZM3 3v10l7-5Z",
 };
 
+/** A page's players share one position, so only the one that was touched last may play. */
+let pauseLatest = () => {};
+
 export function Player({ step, first = 0, last, onStep, unit }: Props) {
   const [isPlaying, setPlaying] = useState(false);
   useEffect(() => {
@@ -29,10 +32,12 @@ export function Player({ step, first = 0, last, onStep, unit }: Props) {
   }, [isPlaying, step, last]);
 
   const go = (to: number) => {
-    setPlaying(false);
+    pauseLatest();
     onStep(Math.max(first, Math.min(last, to)));
   };
   const toggle = () => {
+    pauseLatest();
+    pauseLatest = () => setPlaying(false);
     if (!isPlaying && step >= last) onStep(first);
     setPlaying(!isPlaying);
   };

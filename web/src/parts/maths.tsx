@@ -31,8 +31,8 @@ export function Num({ value, most }: { value: string | Pair; most?: number }) {
   const shown = /^\S+ \+ /.test(whole) ? shortenedElement(whole, most) : shortened(whole, most);
   if (shown === whole) return <span class="number">{whole.replace(/^-(?=\d+$)/, "−")}</span>;
   return (
-    <button type="button" class="number" title={`Copy ${whole}`} onClick={() => copy(whole)}>
-      {shown.replace(/^-(?=\d)/, "−")}
+    <button type="button" class="number" title={`Copy ${whole}`} data-whole={whole} onClick={() => copy(whole)}>
+      <span>{shown.replace(/^-(?=\d)/, "−")}</span>
     </button>
   );
 }

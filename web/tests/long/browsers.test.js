@@ -30,6 +30,8 @@ const PATHS = [
     shows: [SIMD, "Valid. This key signed"],
   },
   { link: "#exchange", press: ["Exchange fresh keys"], shows: [SIMD, "The shared keys are equal"] },
+  { link: "#sign", press: ["Make a key, and sign"], shows: [SIMD, "Your key", "Valid. The key below"] },
+  { link: "#log?v=2&curve=y^2=x^3%2B347*x%2B76+mod+617&base=467,425&point=467,192", shows: [SIMD, "k = 108."] },
   { link: "#count?v=1&p=1000003&a=5&b=11&method=sea", shows: [SIMD, `${order(1000003, 0, 5, 11)} points`] },
   { link: "#audit?v=1&curve=secp256k1&seconds=300", shows: [SIMD, "Sound: "] },
   {

@@ -3,9 +3,10 @@ import type { Page } from "../../pageState.ts";
 import { Switch } from "../../parts/Switch.tsx";
 import { useLink } from "../../useLink.ts";
 import { FAMILIES, Search } from "../search/Search.tsx";
+import { latestSearch } from "../search/progress.ts";
 import { NO_SEARCH, OPENING as OPENING_SEARCH } from "../search/question.ts";
 import { AUDIT_VALUES, Auditing } from "./Auditing.tsx";
-import { OPENING } from "./question.ts";
+import { NO_CLAIMS, OPENING } from "./question.ts";
 
 const MODES = { audit: "Audit", search: "Search" };
 
@@ -14,7 +15,7 @@ const VALUES = { mode: "", ...AUDIT_VALUES, ...NO_SEARCH };
 const PAGE: Page<keyof typeof VALUES> = {
   name: "audit",
   opening: VALUES,
-  textFields: ["curve", "curve2", "p", "a", "from", "step", "cofactor", "twist"],
+  textFields: ["curve", "generator", "order", "curve2", "p", "a", "from", "step", "cofactor", "twist"],
   choices: {
     mode: namesOf(MODES),
     seconds: /^\d{1,9}(\.\d+)?$/,
@@ -25,7 +26,7 @@ const PAGE: Page<keyof typeof VALUES> = {
     tally: [],
   },
   inUse({ mode, compare, family }) {
-    if (mode !== "search") return compare ? namesOf(AUDIT_VALUES) : namesOf(OPENING);
+    if (mode !== "search") return compare ? namesOf(AUDIT_VALUES) : namesOf({ ...OPENING, ...NO_CLAIMS });
     const inputs = namesOf(OPENING_SEARCH).filter((name) => name !== "a" || family !== "montgomery");
     return ["mode", ...inputs, "done", "found"];
   },
@@ -37,7 +38,9 @@ export function AuditPage() {
   const mode = oneOf(namesOf(MODES), values.mode);
   const changeMode = (mode: string) =>
     fill(
-      mode === "search" ? { ...(!values.family && OPENING_SEARCH), mode } : { ...(!values.curve && OPENING), mode: "" },
+      mode === "search"
+        ? { ...(!values.family && (latestSearch() ?? OPENING_SEARCH)), mode }
+        : { ...(!values.curve && OPENING), mode: "" },
     );
   const auditFound = (curve: string) => fill({ ...AUDIT_VALUES, curve, mode: "" });
   return (

@@ -1,18 +1,19 @@
+import type { ComponentChildren } from "preact";
 import examples from "virtual:examples";
 
 import { type Commands, curl, flags, quoted } from "../../commands.ts";
-import { linkTo } from "../../link.ts";
-import { FileButton, decoded, isText } from "../../parts/FileButton.tsx";
+import { linkTo, only } from "../../link.ts";
+import { FileButton, base64Of, decoded, isText } from "../../parts/FileButton.tsx";
 import { Field, Form, type Preset, Presets } from "../../parts/Form.tsx";
 import { OpenedLink, Withheld } from "../../parts/LinkNotes.tsx";
 import { Reproduce } from "../../parts/Reproduce.tsx";
 import { type Link, usePublished } from "../../useLink.ts";
 import { FactorBars } from "./FactorBars.tsx";
 import { Report } from "./Report.tsx";
-import { OPENING, request } from "./question.ts";
+import { NO_CLAIMS, OPENING, request } from "./question.ts";
 import { type Audit, useAudit } from "./useAudit.ts";
 
-export const AUDIT_VALUES = { ...OPENING, curve2: "", compare: "" };
+export const AUDIT_VALUES = { ...OPENING, ...NO_CLAIMS, curve2: "", compare: "" };
 
 const preset = (curve: string, curve2?: string) =>
   linkTo("audit", { ...OPENING, curve, curve2, compare: curve2 && "yes" });
@@ -31,11 +32,14 @@ const TIMES = { 1: "1 second", 30: "30 seconds", 300: "5 minutes", 3600: "An hou
 export function Auditing(link: Link<keyof typeof AUDIT_VALUES>) {
   const { values, edit, fill, missing } = link;
   const seconds = values.seconds || OPENING.seconds;
-  const first = useAudit(missing.includes("curve") ? undefined : values.curve, seconds);
+  const first = useAudit(missing.includes("curve") ? undefined : values.curve, seconds, only(NO_CLAIMS, values));
   const second = useAudit(values.compare && !missing.includes("curve2") ? values.curve2 : undefined, seconds);
   // A text may hold a private key too. The link gets only the curve and the claims that were read from it.
-  usePublished(link, first.curve && { curve: first.curve.publicText });
+  usePublished(link, first.curve && { curve: first.curve.publicText, ...NO_CLAIMS });
   usePublished(link, second.curve && { curve2: second.curve.publicText });
+  // The link holds the claims inside the curve's text, so the three fields change together.
+  const claim = (changes: Record<string, string>) =>
+    edit({ curve: values.curve, ...only(NO_CLAIMS, values), ...changes });
   const audits = values.compare ? [first, second] : [first];
   const toggle = () =>
     fill(values.compare ? { compare: "" } : { compare: "yes", ...(!values.curve2 && { curve2: "Curve25519" }) });
@@ -47,7 +51,10 @@ export function Auditing(link: Link<keyof typeof AUDIT_VALUES>) {
         <Presets presets={PRESETS} />
       </div>
       <div class="pair">
-        <CurveForm audit={first} suffix="" text={values.curve} onChange={(curve) => edit({ curve })} />
+        <CurveForm audit={first} suffix="" text={values.curve} onChange={(curve) => claim({ curve })}>
+          <Field name="generator" label="Generator, as x, y or in hex" value={values.generator} onChange={claim} />
+          <Field name="order" label="Its order" value={values.order} onChange={claim} />
+        </CurveForm>
         {values.compare && (
           <CurveForm audit={second} suffix="2" text={values.curve2} onChange={(curve2) => edit({ curve2 })} />
         )}
@@ -78,12 +85,17 @@ interface FormProps {
   suffix: string;
   text: string;
   onChange: (text: string) => void;
+  children?: ComponentChildren;
 }
 
-function CurveForm({ audit, suffix, text, onChange }: FormProps) {
+function CurveForm({ audit, suffix, text, onChange, children }: FormProps) {
   const [name, menu] = [`curve${suffix}`, `name${suffix}`];
   return (
-    <Form work={audit.work} faults={{ "/curve": name }} label={suffix ? "Second curve" : "Inputs"}>
+    <Form
+      work={audit.work}
+      faults={{ "/curve": name, "/generator": "generator", "/order": "order" }}
+      label={suffix ? "Second curve" : "Inputs"}
+    >
       <FileButton
         label="Open a file…"
         mostMebibytes={1}
@@ -94,6 +106,7 @@ function CurveForm({ audit, suffix, text, onChange }: FormProps) {
           name={name}
           label="A name, an equation, Sage, PARI, PEM or JSON"
           kind="lines"
+          wraps
           rows={2}
           value={text}
           onChange={(changes) => onChange(changes[name] ?? "")}
@@ -106,6 +119,7 @@ function CurveForm({ audit, suffix, text, onChange }: FormProps) {
         choices={NAMES}
         onChange={(changes) => onChange(changes[menu] ?? "")}
       />
+      {children}
     </Form>
   );
 }
@@ -113,8 +127,7 @@ function CurveForm({ audit, suffix, text, onChange }: FormProps) {
 /** DER becomes PEM, as on the command line. */
 function textOf(bytes: Uint8Array): string {
   if (isText(decoded(bytes))) return decoded(bytes);
-  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  return `-----BEGIN EC PARAMETERS-----\n${base64.replace(/.{1,64}/g, "$&\n")}-----END EC PARAMETERS-----`;
+  return `-----BEGIN EC PARAMETERS-----\n${base64Of(bytes).replace(/.{1,64}/g, "$&\n")}-----END EC PARAMETERS-----`;
 }
 
 function commands(audits: Audit[]): Partial<Commands> {

@@ -2,11 +2,15 @@
 
 import type { Output } from "isoscope";
 import type { ComponentChildren } from "preact";
+import { useContext } from "preact/hooks";
 
+import { PlaceContext } from "../../engine/useWork.ts";
+import { linkTo } from "../../link.ts";
 import { Factors } from "../../parts/Factors.tsx";
+import { Printed } from "../../parts/Printed.tsx";
 import { Certainty, Num } from "../../parts/maths.tsx";
-import { saveJson } from "../../save.ts";
-import { counted, listed, shortenedElement } from "../../text.ts";
+import { provenance, saveJson } from "../../save.ts";
+import { counted, duration, listed, shortenedElement } from "../../text.ts";
 import type { Audit } from "./useAudit.ts";
 
 type Answer = Output<"AuditAnswer">;
@@ -65,9 +69,11 @@ export function Report({ audits, onLonger, children }: Props) {
     </tr>
   );
   const save = () => {
-    const reports = audits.flatMap(({ curve, answer }) =>
-      curve && answer ? { audited: curve.publicText, equation: curve.equation, ...answer, unread: curve.unread } : [],
-    );
+    const reports = audits.flatMap(({ curve, answer, inputs }) => {
+      if (!curve || !answer) return [];
+      const { publicText: audited, equation, generator, unread } = curve;
+      return { ...provenance(), seconds: Number(inputs?.seconds), audited, equation, generator, ...answer, unread };
+    });
     saveJson("audit", reports.length === 1 ? reports[0] : reports);
   };
   const checksOf = (kind: string) =>
@@ -125,6 +131,17 @@ export function Report({ audits, onLonger, children }: Props) {
                   </>
                 ),
               )}
+              {audits.some(({ curve }) => curve?.generator) &&
+                row("Generator’s x, y", (_, { curve }) =>
+                  curve?.generator
+                    ? curve.generator.map((coordinate, index) => (
+                        <>
+                          {index > 0 && ", "}
+                          <Num value={coordinate} most={21} />
+                        </>
+                      ))
+                    : "None on the curve was given.",
+                )}
               {row("Twist’s order", ({ twist_order, twist_factors, twist_unfactored = "1" }) =>
                 twist_order ? <Factors factors={twist_factors} rest={twist_unfactored} /> : "Not known.",
               )}
@@ -147,10 +164,11 @@ export function Report({ audits, onLonger, children }: Props) {
 }
 
 function Summary({
-  audit: { curve, answer, isRunning },
+  audit: { curve, answer, inputs, isRunning, serverLimit },
   title,
   onLonger,
 }: { audit: Audit; title: string } & Pick<Props, "onLonger">) {
+  const { moveTo } = useContext(PlaceContext);
   if (!curve) return <div />;
   const undecided = Object.values(answer?.checks ?? {}).filter(({ result }) => result === "unknown").length;
   const verdict = answer && VERDICTS[answer.verdict];
@@ -163,12 +181,25 @@ function Summary({
       <p class="verdict" role="status">
         <b class={verdict?.tone ?? "unsure"}>{answer?.summary ?? (isRunning ? "No verdict yet." : "No verdict.")}</b>
       </p>
+      {answer?.verdict === "weak" && (
+        <p class="onward">
+          <a href={linkTo("log", { curve: curve.publicText })}>Try a logarithm on this curve</a>
+        </p>
+      )}
       {curve.misfit && <p class="no">{curve.misfit}</p>}
       {curve.unread.length > 0 && <p class="unsure unread">Not read: {listed(curve.unread)}.</p>}
       {undecided > 0 && !isRunning && (
         <p class="unsure">
           {counted(undecided, "check is", "checks are")} undecided, which is not a pass.{" "}
-          {!answer?.finished && onLonger && (
+          {serverLimit !== undefined && (
+            <>
+              The server’s deadline ended the audit after {duration(serverLimit)}.{" "}
+              <button type="button" class="plain" onClick={() => moveTo("browser")}>
+                Run it in this browser
+              </button>
+            </>
+          )}
+          {!answer?.finished && serverLimit === undefined && onLonger && (
             <button type="button" class="plain" onClick={onLonger}>
               Allow more time
             </button>
@@ -176,8 +207,12 @@ function Summary({
         </p>
       )}
       <p class="note">
-        {shortenedElement(curve.equation, 17)}. {curve.source && `From ${curve.source}.`} {curve.note}
+        <span class="equation-text">{shortenedElement(curve.equation, 17)}.</span>{" "}
+        {curve.source && `From ${curve.source}.`} {curve.note}
       </p>
+      <Printed>
+        {curve.equation}. The time allowed was {duration(1000 * Number(inputs?.seconds))}.
+      </Printed>
     </div>
   );
 }

@@ -1,9 +1,11 @@
 // Text as a curve. The core reads all of it in the browser, and only what the core writes out again goes on, since a file
 // may hold a private key too.
 
-import type { Isoscope } from "isoscope";
+import type { Isoscope, IsoscopeError } from "isoscope";
 
-import { isShort } from "../../screen.ts";
+import { pointOf } from "../../curve.ts";
+import { Problem } from "../../engine/problem.ts";
+import { isShort, refusePrivateKeys } from "../../screen.ts";
 
 /** The members of a canonical text that hold free text. */
 const LABELS = ["name", "oid"];
@@ -25,6 +27,8 @@ export function readCurve(isoscope: Isoscope, text: string) {
   });
   return {
     ...described,
+    // One that is off the curve could be a private key, and the canonical text leaves it out.
+    generator: described.generator && isoscope.describe({ curve: canonical }).generator,
     publicText: withheld.length > 0 ? JSON.stringify(members) : canonical,
     isLabelWithheld: withheld.length > 0,
     /** Whether the text says more of its curve than which it is. */
@@ -32,4 +36,33 @@ export function readCurve(isoscope: Isoscope, text: string) {
     /** The listed name or OID that the text comes to, if it is no more than that. */
     listedAs: canonical.startsWith("{") ? undefined : canonical,
   };
+}
+
+export type ClaimedCurve = Record<"text" | "generator" | "order", string>;
+
+/** A text, with the claims that a form's own fields add to it. */
+export function readClaimedCurve(isoscope: Isoscope, { text, generator, order }: ClaimedCurve) {
+  const own = readCurve(isoscope, text);
+  const claims = [
+    ["/generator", "generator", generator.trim() && pointOf(generator)],
+    ["/order", "subgroup_order", order.trim()],
+  ] as const;
+  refusePrivateKeys(isoscope, { "/generator": generator, "/order": order });
+  let read = own;
+  for (const [pointer, name, claim] of claims.filter(([, , claim]) => claim)) {
+    const members = membersOf(read.publicText);
+    if (name in members)
+      throw new Problem("invalid_request", "the curve’s text has its own; remove one of the two", pointer);
+    try {
+      read = readCurve(isoscope, JSON.stringify({ ...members, [name]: claim }));
+    } catch (failure) {
+      const { code, detail } = failure as IsoscopeError;
+      throw new Problem(code, detail, pointer);
+    }
+  }
+  if (!isShort(order) && !isoscope.integers.isPrime(BigInt(read.subgroup_order ?? 0))) {
+    const detail = "a long number that is not a prime could be a private key, so it was not used or sent";
+    throw new Problem("invalid_request", `${detail}; to claim it, give it in the curve’s text`, "/order");
+  }
+  return { ...read, unread: own.unread, isLabelWithheld: own.isLabelWithheld };
 }

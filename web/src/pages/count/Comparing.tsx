@@ -6,7 +6,7 @@ import { Certainty, M, Num } from "../../parts/maths.tsx";
 import { useWidth } from "../../parts/useWidth.ts";
 import { indexIn } from "../../link.ts";
 import { counted } from "../../text.ts";
-import { Dial, residueText } from "./Dial.tsx";
+import { Dial, residueText } from "../../parts/Dial.tsx";
 
 type Comparison = Output<"IsogenousAnswer">;
 

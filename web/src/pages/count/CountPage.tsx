@@ -19,7 +19,9 @@ import { Comparing } from "./Comparing.tsx";
 import { Counting } from "./Counting.tsx";
 import { type Inputs, OPENING, compareRequest, countRequest, screen, work } from "./question.ts";
 
-const preset = (changes: Partial<Inputs>) => linkTo("count", { ...OPENING, ...changes, step: "0" });
+/** A count opens on its first step, and a pair on its verdict. */
+const preset = (changes: Partial<Inputs>) =>
+  linkTo("count", { ...OPENING, ...changes, step: changes.mode === "compare" ? "" : "0" });
 const named = { model: "named", p: "", b: "", method: "auto" };
 const pair = { mode: "compare", method: "" };
 const PRESETS: [string, string][] = [
@@ -117,30 +119,29 @@ export function CountPage() {
         {last?.result.comparison && (
           <Comparing comparison={last.result.comparison} position={values.step} onStep={go} />
         )}
-        {last && <Reproduce commands={commands(last.inputs)} />}
+        {last && <Reproduce commands={commands(last.inputs, last.result.curves)} />}
       </div>
     </>
   );
 }
 
-function commands(inputs: Inputs): Commands {
+function commands(inputs: Inputs, written: Input<"Curve">[]): Commands {
+  const { Sage, PARI } = preamble(...written);
   if (inputs.mode !== "compare") {
     const { curve, method } = countRequest(inputs);
-    const { Sage, PARI } = preamble(curve);
     return {
       isoscope: `isoscope count ${curveFlags(curve)} ${flags({ method })}`,
       curl: curl("count", { curve, method }),
       Sage: `${Sage}print(E.order())`,
-      PARI: `default(parisizemax, 10^9);\n${PARI}print(ellcard(E))`,
+      PARI: `${PARI}print(ellcard(E))`,
     };
   }
   const { curves } = compareRequest(inputs);
-  const { Sage, PARI } = preamble(...curves);
   const whole = (curve: Input<"Curve">) => flags({ curve: typeof curve === "string" ? curve : JSON.stringify(curve) });
   return {
     isoscope: `isoscope isogenous ${curves.map(whole).join(" ")}`,
     curl: curl("isogenous", { curves }),
     Sage: `${Sage}print(E.is_isogenous(F))`,
-    PARI: `default(parisizemax, 10^9);\n${PARI}print(ellcard(E) == ellcard(F))`,
+    PARI: `${PARI}print(ellcard(E) == ellcard(F))`,
   };
 }

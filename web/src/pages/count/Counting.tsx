@@ -4,7 +4,7 @@ import { Figure, toneKey } from "../../parts/Figure.tsx";
 import { Player } from "../../parts/Player.tsx";
 import { Factors } from "../../parts/Factors.tsx";
 import { Certainty, M, Num } from "../../parts/maths.tsx";
-import { residueText } from "./Dial.tsx";
+import { residueText } from "../../parts/Dial.tsx";
 import { Sieve } from "./Sieve.tsx";
 import type { Step } from "./question.ts";
 

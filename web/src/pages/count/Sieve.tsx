@@ -1,7 +1,7 @@
 // A count as it goes: the candidates that are left after each small prime, and what that prime showed.
 
 import { useWidth } from "../../parts/useWidth.ts";
-import { Dial, residueText } from "./Dial.tsx";
+import { Dial, residueText } from "../../parts/Dial.tsx";
 import type { Step } from "./question.ts";
 
 const [LEFT, TOP, CELL] = [52, 30, 108];

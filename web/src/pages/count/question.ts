@@ -1,6 +1,6 @@
 import type { Output } from "isoscope";
 
-import { PRIME_FIELD, curveOf } from "../../curve.ts";
+import { PRIME_FIELD, curveOf, writtenOut } from "../../curve.ts";
 import type { Ask, RequestOf } from "../../engine/ask.ts";
 import type { Screen } from "../../engine/useScreenedWork.ts";
 
@@ -34,7 +34,10 @@ export const screen: Screen<keyof Inputs> = async ({ inputs }, ask) => ({
 export async function work(inputs: Inputs, ask: Ask) {
   const steps: Step[] = [];
   const listen = ({ step }: Output<"Progress">) => void (step && steps.push(step));
-  return inputs.mode === "compare"
-    ? { steps, comparison: await ask("isogenous", compareRequest(inputs)) }
-    : { steps, count: await ask("count", countRequest(inputs), listen) };
+  const isPair = inputs.mode === "compare";
+  const answer = isPair
+    ? { comparison: await ask("isogenous", compareRequest(inputs)) }
+    : { count: await ask("count", countRequest(inputs), listen) };
+  const curves = await writtenOut(isPair ? compareRequest(inputs).curves : [curveOf(inputs)], ask);
+  return { steps, curves, ...answer };
 }

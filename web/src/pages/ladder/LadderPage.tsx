@@ -24,7 +24,7 @@ import { type Inputs, type Ladder, OPENING, request, screen, work } from "./ques
 import { type View, prefix } from "./registers.ts";
 import { Constants, Doliskani, Outcome, Registers } from "./story.tsx";
 
-const real = { p: "ctidh-512", x: "2", k: `${examples.params.find(({ name }) => name === "ctidh-512")?.p} + 1` };
+const real = { p: "ctidh-512", x: "2", k: "p + 1" };
 const EXAMPLES: [string, Partial<Inputs>][] = [
   ["A valid toy key", {}],
   ["An invalid one", { a: "159" }],
@@ -57,9 +57,9 @@ export function LadderPage() {
     <>
       <h1>Climb the Montgomery ladder</h1>
       <p class="lede">
-        To multiply a point <M>P</M> on <M>y² = x³ + Ax² + x</M>, keep two neighbouring multiples of it. Each bit of the
-        scalar doubles one and adds the two. Their difference is always <M>P</M>, and that is why <M>x</M> alone is
-        enough.
+        To multiply a point <M>P</M> on <M>y² = x³ + Ax² + x</M> or on its twist, keep two neighbouring multiples of it.
+        Each bit of the scalar doubles one and adds the two. Their difference is always <M>P</M>, and that is why{" "}
+        <M>x</M> alone is enough.
       </p>
       <OpenedLink link={link} />
       <Form work={job} faults={FAULTS} presets={presets} canFold>
@@ -101,7 +101,7 @@ export function LadderPage() {
                 cards={
                   <section class="card" aria-label="Result">
                     <h2>After the last bit</h2>
-                    <Outcome ladder={ladder} onOrder={(k) => fill({ k, step: "" })} />
+                    <Outcome ladder={ladder} onOrder={() => fill({ k: "p + 1", step: "" })} />
                   </section>
                 }
                 legend={[toneKey("doubled", "xdbl"), toneKey("added", "xadd")]}

@@ -13,6 +13,12 @@ export function Registers({ ladder, step }: { ladder: Ladder; step: number }) {
   const [n, done] = [prefix(ladder, step), ladder.steps[step - 1]];
   return (
     <section aria-label="Registers">
+      {ladder.on_twist && (
+        <p>
+          <M>P</M> is on the curve’s <em>twist</em>, since no <M>y</M> in <Fp /> fits its <M>x</M>. The ladder works
+          there just the same.
+        </p>
+      )}
       {done ? (
         <p>
           Bit {step} is a {done.bit}, so <Name register={done.bit} /> was doubled, and <Name register={1 - done.bit} />{" "}
@@ -80,7 +86,7 @@ export function Constants({ ladder, step, view }: { ladder: Ladder; step: number
   );
 }
 
-export function Outcome({ ladder, onOrder }: { ladder: Ladder; onOrder: (k: string) => void }) {
+export function Outcome({ ladder, onOrder }: { ladder: Ladder; onOrder: () => void }) {
   const order = BigInt(ladder.p) + 1n;
   if (prefix(ladder, ladder.steps.length) !== order) {
     return (
@@ -94,7 +100,7 @@ export function Outcome({ ladder, onOrder }: { ladder: Ladder; onOrder: (k: stri
           </>
         )}
         .{" "}
-        <button type="button" class="plain" onClick={() => onOrder(String(order))}>
+        <button type="button" class="plain" onClick={onOrder}>
           Try k = p + 1
         </button>
       </p>

@@ -1,6 +1,6 @@
 import type { Output } from "isoscope";
 import type { ComponentChildren } from "preact";
-import { useContext } from "preact/hooks";
+import { useContext, useLayoutEffect } from "preact/hooks";
 
 import { type Commands, curl, flags } from "../../commands.ts";
 import { useScreenedWork } from "../../engine/useScreenedWork.ts";
@@ -10,12 +10,14 @@ import { PrimeField } from "../../parts/CurveFields.tsx";
 import { Figure, toneKey } from "../../parts/Figure.tsx";
 import { Field, Form, type Preset } from "../../parts/Form.tsx";
 import { OpenedLink } from "../../parts/LinkNotes.tsx";
+import { Printed } from "../../parts/Printed.tsx";
 import { Reproduce } from "../../parts/Reproduce.tsx";
 import { Status } from "../../parts/Status.tsx";
 import { Certainty, M, Num } from "../../parts/maths.tsx";
 import { counted, duration } from "../../text.ts";
 import type { Link } from "../../useLink.ts";
 import { Fallen } from "./Fallen.tsx";
+import { progressOf, remember } from "./progress.ts";
 import { type Inputs, type NO_SEARCH, OPENING, UNSTARTED, confirm, plan, request, screen } from "./question.ts";
 import { type Tally, pastFind, tallyIn, written } from "./tally.ts";
 import { useSearch } from "./useSearch.ts";
@@ -53,7 +55,12 @@ export function Search({ onAudit, ...link }: Link<keyof typeof NO_SEARCH> & { on
   const run = useSearch(planned, tally, (tally) => move(written(tally)));
   const last = planned && tally.isFound ? { request: JSON.stringify(planned.part(tally.done - 1, 1)) } : undefined;
   const confirming = useWork(confirm, last);
-  const change = (changes: Record<string, string>) => edit({ ...changes, ...UNSTARTED });
+  const change = (changes: Record<string, string>) => edit({ ...changes, ...progressOf({ ...values, ...changes }) });
+  const goOn = () => {
+    edit(written(pastFind(tally)));
+    run.start();
+  };
+  useLayoutEffect(() => planned && remember({ ...values, ...planned.inputs }), [planned, values]);
   const letter = LETTERS[values.family] ?? "b";
   const isOver = tally.isFound || tally.done >= (planned?.length ?? 0);
   const { where } = useContext(PlaceContext);
@@ -61,11 +68,15 @@ export function Search({ onAudit, ...link }: Link<keyof typeof NO_SEARCH> & { on
 
   const tools = (
     <>
-      {!isOver && (
-        <button type="button" class="action" onClick={run.isRunning ? run.stop : run.start}>
-          {run.isRunning ? "Stop" : tally.done > 0 ? "Resume" : "Start"}
-        </button>
-      )}
+      {/* It keeps its place and the focus at the end, so a late press of Stop cannot clear the result. */}
+      <button
+        type="button"
+        class="action"
+        aria-disabled={isOver}
+        onClick={isOver ? undefined : run.isRunning ? run.stop : run.start}
+      >
+        {isOver ? "Done" : run.isRunning ? "Stop" : tally.done > 0 ? "Resume" : "Start"}
+      </button>
       {!run.isRunning && tally.done > 0 && (
         <button type="button" class="plain" onClick={() => edit(UNSTARTED)}>
           Clear
@@ -85,7 +96,7 @@ export function Search({ onAudit, ...link }: Link<keyof typeof NO_SEARCH> & { on
   const story = planned && (
     <>
       {found && (
-        <Found answer={found} letter={letter} onAudit={onAudit} onGoOn={() => edit(written(pastFind(tally)))}>
+        <Found answer={found} letter={letter} onAudit={onAudit} onGoOn={goOn}>
           {tally.since === 0
             ? "It is the first."
             : tally.done - tally.since > 1 && <>It is the first from {valueAt(tally.since)} on.</>}
@@ -149,6 +160,12 @@ export function Search({ onAudit, ...link }: Link<keyof typeof NO_SEARCH> & { on
       <div class="result">
         {planned && (
           <>
+            <Printed>
+              {FAMILIES[values.family as keyof typeof FAMILIES]} from {planned.inputs.from}, in steps of{" "}
+              {planned.inputs.step}, with p = {planned.inputs.p}
+              {values.family !== "montgomery" && ` and a = ${planned.inputs.a}`}. The cofactor is{" "}
+              {planned.inputs.cofactor}, and the twist’s is {planned.inputs.twist.trim() || "any"}.
+            </Printed>
             <Figure
               name="search"
               tools={tools}

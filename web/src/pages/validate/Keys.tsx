@@ -55,8 +55,10 @@ export function Keys(link: Link<keyof typeof KEY_VALUES>) {
     example: { inputs: OPENING, result: examples.validate },
   });
   const chooseSet = (changes: Partial<Inputs>) => {
-    const hasOneEncoding = OTHER_SETS.includes(changes.params ?? "");
-    edit({ ...changes, ...(hasOneEncoding && { encoding: "montgomery-le" }), ...FRESH });
+    // The toy's keys open as integers, and no real set's are written so.
+    const isLeavingToy = changes.params && values.params === OPENING.params && values.encoding === OPENING.encoding;
+    const takesOwnEncoding = isLeavingToy || OTHER_SETS.includes(changes.params ?? "");
+    edit({ ...changes, ...(takesOwnEncoding && { encoding: "montgomery-le" }), ...FRESH });
   };
   // The link gets the keys that were found, so a column or a member makes a new list, and never enters the link itself.
   const change = (changes: Partial<Inputs>) =>
@@ -132,6 +134,7 @@ export function Keys(link: Link<keyof typeof KEY_VALUES>) {
           <div class={isCsidh ? "beside" : undefined}>
             <Verdicts
               noun="key"
+              common={{ params: inputs.params, ...(isCsidh && { encoding: options(inputs).encoding }) }}
               rows={rows}
               remark={(verdict) => <Remark verdict={verdict} isTyped={link.typed.includes("keys")} />}
               selection={{ index: selected, onChange: (index) => move({ selected: String(index), race: "" }) }}

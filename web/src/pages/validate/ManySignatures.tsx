@@ -8,7 +8,7 @@ import { type Link, usePublished } from "../../useLink.ts";
 import { Verdicts } from "./Verdicts.tsx";
 import { linkedList, renumbered } from "./linkedList.ts";
 import { FileField, PRESETS, SETS, SignatureCommands } from "./signatureForm.tsx";
-import { verify } from "./signatureList.ts";
+import { LIST, verify } from "./signatureList.ts";
 
 export function ManySignatures(link: Link<"set" | "list" | "listLines">) {
   const { values, edit } = link;
@@ -27,7 +27,7 @@ export function ManySignatures(link: Link<"set" | "list" | "listLines">) {
   return (
     <>
       <OpenedLink link={link} />
-      <Form work={job} faults={{ "": "list" }} presets={PRESETS}>
+      <Form work={job} faults={{ [LIST]: "list" }} presets={PRESETS}>
         <FileField
           name="list"
           noun="list"

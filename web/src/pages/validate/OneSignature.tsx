@@ -5,9 +5,9 @@ import { LONGEST_VALUE } from "../../link.ts";
 import { FileButton } from "../../parts/FileButton.tsx";
 import { Field, Form } from "../../parts/Form.tsx";
 import { OpenedLink, Withheld } from "../../parts/LinkNotes.tsx";
-import { hex, listed, sentence } from "../../text.ts";
+import { hex, listed, sentence, textAsHex } from "../../text.ts";
 import { type Link, usePublished } from "../../useLink.ts";
-import { FILES, FileField, PRESETS, SETS, SignatureCommands, itemText, textAsHex } from "./signatureForm.tsx";
+import { FILES, FileField, PRESETS, SETS, SignatureCommands, itemText } from "./signatureForm.tsx";
 import { verify } from "./signatureList.ts";
 
 const FORMATS = { "": "Text, as UTF-8", hex: "Bytes, in hex" };

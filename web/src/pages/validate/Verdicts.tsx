@@ -1,12 +1,27 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 
+import { Field } from "../../parts/Form.tsx";
 import { Num } from "../../parts/maths.tsx";
 import { saveCsv, saveJson } from "../../save.ts";
 import { counted, listed, sentence } from "../../text.ts";
 
 const PAGE = 25;
-const COLUMNS = ["line", "pointer", "key", "valid", "reason", "detail", "warnings"];
+/** A shorter search is for a line, and would be part of many keys by chance. */
+const SHORTEST_PART = 7;
+const COLUMNS = [
+  "line",
+  "pointer",
+  "key",
+  "valid",
+  "reason",
+  "detail",
+  "warnings",
+  "hint",
+  "label",
+  "params",
+  "encoding",
+];
 /** What a saved file says of a row with no verdict. */
 const UNCHECKED = { valid: null, detail: "not checked" };
 
@@ -16,27 +31,56 @@ type Judgement = {
   detail?: string;
 };
 
+/** The core itself does not check some keys, such as RSA's. */
+const outcomeOf = (verdict?: Judgement) => (verdict?.reason === "not_checked" ? undefined : verdict?.valid);
+
 interface Props<Verdict> {
   noun: "key" | "signature";
   /** The parameter sets of the entries, where the form does not show them. */
   sets?: string[];
+  /** What a saved file says of every row. */
+  common?: Record<string, string>;
   /** A row has its `key` only if that reads as a public key. With neither that nor a verdict, a link withheld it. */
-  rows: { line: number; pointer?: string; key?: string; verdict?: Verdict }[];
+  rows: { line: number; pointer?: string; label?: string; params?: string; key?: string; verdict?: Verdict }[];
   /** What there is to say besides the reason. */
   remark: (verdict: Verdict) => ComponentChildren;
   selection?: { index: number; onChange: (index: number) => void };
 }
 
-export function Verdicts<Verdict extends Judgement>({ noun, sets = [], rows, remark, selection }: Props<Verdict>) {
+export function Verdicts<Verdict extends Judgement>({
+  noun,
+  sets = [],
+  common,
+  rows,
+  remark,
+  selection,
+}: Props<Verdict>) {
   const [most, setMost] = useState(PAGE);
-  const total = (valid?: boolean) => rows.filter(({ verdict }) => verdict?.valid === valid).length;
+  const total = (valid?: boolean) => rows.filter(({ verdict }) => outcomeOf(verdict) === valid).length;
   const [valid, invalid, unchecked] = [total(true), total(false), total(undefined)];
-  const ordered = rows.map((row, index) => ({ ...row, index }));
+  const [sought, setSought] = useState("");
+  const words = rows.length > PAGE ? sought.trim().toLowerCase() : "";
+  const ordered = rows
+    .map((row, index) => ({ ...row, index }))
+    .filter(
+      ({ line, key = "", label = "" }) =>
+        String(line) === words.replace(/^line\s*|,/g, "") ||
+        label.toLowerCase().includes(words) ||
+        (words.length >= SHORTEST_PART ? key.includes(words) : key === words),
+    );
   // In a long list, a bad entry must not hide past the end.
-  const rank = (verdict?: Verdict) => (!verdict ? 1 : verdict.valid ? 2 : 0);
+  const rank = (verdict?: Verdict) => (outcomeOf(verdict) === undefined ? 1 : verdict?.valid ? 2 : 0);
   if (rows.length > PAGE) ordered.sort((a, b) => rank(a.verdict) - rank(b.verdict));
   const records = () =>
-    rows.map(({ line, pointer, key, verdict }) => ({ line, pointer, key, ...(verdict ?? UNCHECKED) }));
+    rows.map(({ line, pointer, label, params, key, verdict }) => ({
+      line,
+      pointer,
+      label,
+      params,
+      ...common,
+      key,
+      ...(verdict ?? UNCHECKED),
+    }));
   return (
     <section aria-label="Verdicts" class="verdicts">
       <div class="tools">
@@ -62,8 +106,17 @@ export function Verdicts<Verdict extends Judgement>({ noun, sets = [], rows, rem
           </button>
         </div>
       </div>
+      {rows.length > PAGE && (
+        <Field
+          name="sought"
+          label="Find a line, a label or a part of a key"
+          value={sought}
+          note={ordered.length === 0 ? "No entry fits." : undefined}
+          onChange={({ sought = "" }) => setSought(sought)}
+        />
+      )}
       <ul>
-        {ordered.slice(0, most).map(({ line, pointer, key, verdict, index }) => (
+        {ordered.slice(0, most).map(({ line, pointer, label, key, verdict, index }) => (
           <li key={index} class={index === selection?.index ? "selected" : ""}>
             {selection ? (
               <label class="line">
@@ -78,8 +131,11 @@ export function Verdicts<Verdict extends Judgement>({ noun, sets = [], rows, rem
             ) : (
               <span class="line">Line {line}</span>
             )}
-            <span class="key">{pointer ? <code>{pointer}</code> : key && <Num value={key} most={21} />}</span>
-            {verdict ? (
+            <span class="key">
+              {pointer ? <code>{pointer}</code> : key && <Num value={key} most={21} />}
+              {label && <small> {label}</small>}
+            </span>
+            {verdict && outcomeOf(verdict) !== undefined ? (
               <>
                 <b class={verdict.valid ? "yes" : "no"}>{verdict.valid ? "Valid" : "Invalid"}</b>
                 <p>
@@ -94,15 +150,21 @@ export function Verdicts<Verdict extends Judgement>({ noun, sets = [], rows, rem
             ) : (
               <>
                 <b class="unsure">Not checked</b>
-                <p>{key ? "The run ended before this entry." : "The link leaves out this entry."}</p>
+                <p>
+                  {verdict
+                    ? sentence(verdict.detail ?? "")
+                    : key
+                      ? "The run ended before this entry."
+                      : "The link leaves out this entry."}
+                </p>
               </>
             )}
           </li>
         ))}
       </ul>
-      {most < rows.length && (
+      {most < ordered.length && (
         <button type="button" class="plain" onClick={() => setMost(most + 10 * PAGE)}>
-          Show more of the {counted(rows.length - most, "other")}
+          Show more of the {counted(ordered.length - most, "other")}
         </button>
       )}
     </section>

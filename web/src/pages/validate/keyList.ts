@@ -29,6 +29,7 @@ interface Request {
 export interface KeyRow {
   line: number;
   pointer?: string;
+  label?: string;
   key?: string;
   verdict?: Output<"Verdict">;
 }

@@ -6,10 +6,9 @@ import { linkTo } from "../../link.ts";
 import { FileButton, decoded, isText } from "../../parts/FileButton.tsx";
 import { Field, type Preset } from "../../parts/Form.tsx";
 import { Reproduce } from "../../parts/Reproduce.tsx";
-import { hex } from "../../text.ts";
+import { hex, textAsHex } from "../../text.ts";
 import { type Item, SIGNATURE_SETS, type SignatureRow } from "./signatureList.ts";
 
-export const textAsHex = (text: string) => hex(new TextEncoder().encode(text));
 export const itemText = ({ public_key, signature, message }: Item) =>
   JSON.stringify({ public_key, signature, message });
 

@@ -5,6 +5,7 @@ import type { Isoscope, Output, SignatureEntry } from "isoscope";
 import type { Ask, Run } from "../../engine/ask.ts";
 import { Problem } from "../../engine/problem.ts";
 import { isPrivateKey } from "../../screen.ts";
+import { bytesOf } from "../../text.ts";
 import { judgeInBatches } from "./batches.ts";
 import { withWithheld } from "./linkedList.ts";
 
@@ -40,8 +41,7 @@ export interface SignatureInputs {
 
 const hasBytes = (hex: string, length: number) => hex.length === 2 * length && /^[\da-f]*$/.test(hex);
 
-const textOf = (hex: string) =>
-  new TextDecoder().decode(Uint8Array.from(hex.match(/../g) ?? [], (pair) => parseInt(pair, 16)));
+const textOf = (hex: string) => new TextDecoder().decode(bytesOf(hex));
 
 function rowOf(isoscope: Isoscope, { item, cause, params: named, ...place }: SignatureEntry, chosen: string) {
   const malformed = (detail: string): SignatureRow => ({
@@ -81,9 +81,15 @@ export function readSignatures(
   });
 }
 
+/** The pointer of a fault in the text, as opposed to a server's failure. */
+export const LIST = "/list";
+
 export async function verify(inputs: SignatureInputs, ask: Ask, run: Run<SignatureRow[]>) {
-  const rows = await ask("readSignatures", { ...inputs, isForServer: run.where === "server" });
-  if (rows.length === 0) throw new Problem("invalid_request", "there is no signature here; paste some, or open a file");
+  const rows = await ask("readSignatures", { ...inputs, isForServer: run.where === "server" }).catch((failure) => {
+    throw failure instanceof Problem ? new Problem(failure.code, failure.detail, LIST, failure.advice) : failure;
+  });
+  if (rows.length === 0)
+    throw new Problem("invalid_request", "there is no signature here; paste some, or open a file", LIST);
   for (const { name } of SIGNATURE_SETS) {
     await judgeInBatches(
       rows.filter(({ params, verdict }) => params === name && !verdict),

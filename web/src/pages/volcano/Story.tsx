@@ -64,7 +64,7 @@ function Start({ answers, mountain }: Pick<Props, "answers" | "mountain">) {
         Yours is <J j={ofElement(at(volcano.vertices, 0).j_invariant).j} />
         {start && !walk?.supersingular && <Level vertex={start} depth={volcano.depth} />}.
       </p>
-      {walk && stepCount(answers) > 0 && <Plan walk={walk} />}
+      {walk && stepCount(answers) > 0 && <Plan walk={walk} isOnFloor={!!start && start.level === volcano.depth} />}
     </>
   );
 }
@@ -94,7 +94,7 @@ function Level({ vertex, depth }: { vertex: Vertex; depth: number }) {
   );
 }
 
-function Plan({ walk }: { walk: WalkAnswer }) {
+function Plan({ walk, isOnFloor }: { walk: WalkAnswer; isOnFloor: boolean }) {
   const firsts = new Set(walk.walks.map((steps) => String(steps[0]?.j_invariant))).size;
   const leaving =
     walk.walks.length === 1
@@ -107,6 +107,11 @@ function Plan({ walk }: { walk: WalkAnswer }) {
   return (
     <p>
       {leaving}{" "}
+      {isOnFloor && walk.walks.length > 1 && (
+        <>
+          Not all three are defined over <Fp />, and the card lists only those that are.{" "}
+        </>
+      )}
       {walk.supersingular
         ? `On a volcano, ${walk.walks.length === 1 ? "it" : "one"} would come to a dead end within ${counted(walk.walks[0]?.length ?? 0, "step")}.`
         : "A dead end will prove the curve ordinary."}

@@ -1,7 +1,7 @@
 import type { Output } from "isoscope";
 import examples from "virtual:examples";
 
-import { type Commands, curl, curveFlags, extensionPreamble, flags, preamble } from "../../commands.ts";
+import { type Commands, curl, curveFlags, flags, preamble } from "../../commands.ts";
 import { CURVE_TEXT_FIELDS, MODELS, curveFaults, unusedBy, valuesOf } from "../../curve.ts";
 import { useScreenedWork } from "../../engine/useScreenedWork.ts";
 import { current } from "../../engine/useWork.ts";
@@ -16,6 +16,7 @@ import { Result } from "../../parts/Result.tsx";
 import { M } from "../../parts/maths.tsx";
 import { useLink } from "../../useLink.ts";
 import { Explorer, type Position } from "./Explorer.tsx";
+import { Levels } from "./Levels.tsx";
 import { type Answers, type Inputs, OPENING, PATH, degreeOf, hasWalks, requests, screen, work } from "./question.ts";
 import { at } from "./scene.ts";
 
@@ -51,7 +52,7 @@ const PAGE: Page<keyof Inputs | keyof Position> = {
   name: "volcano",
   opening: { ...OPENING, ...FRESH, view: "" },
   textFields: [...CURVE_TEXT_FIELDS, "vertices"],
-  choices: { model: MODELS, method: [...Object.keys(WALKS), "auto", PATH] },
+  choices: { model: MODELS, along: ["yes"], method: [...Object.keys(WALKS), "auto", PATH] },
   inUse: (values) => namesOf(values).filter((name) => !unusedBy(values, values.method === PATH).includes(name)),
 };
 
@@ -59,11 +60,11 @@ export function VolcanoPage() {
   const link = useLink(PAGE);
   const { values, edit, move } = link;
   const job = useScreenedWork(link, screen, work, only(OPENING, values), { inputs: OPENING, result: examples.volcano });
-  const change = (changes: Record<string, string>) => edit({ ...changes, ...FRESH });
+  const change = (changes: Record<string, string>) => edit({ along: "", ...changes, ...FRESH });
   const isPath = values.method === PATH;
   const presets = EXAMPLES.map(([title, inputs]): Preset => [
     title,
-    linkTo("volcano", { ...OPENING, ...inputs, ...FRESH, view: values.view }),
+    linkTo("volcano", { ...OPENING, ...inputs, ...FRESH }),
   ]);
   const methods = {
     // A named curve may lie over an extension, where there are no walks.
@@ -78,7 +79,7 @@ export function VolcanoPage() {
   return (
     <>
       <h1>Walk down a volcano</h1>
-      <p class="lede">
+      <p class="lede leading">
         Joined by their isogenies, ordinary elliptic curves form <em>volcanoes</em>, and a walk down one soon comes to a
         dead end. Supersingular curves have no dead end, so a walk tells the two apart.
       </p>
@@ -108,7 +109,8 @@ export function VolcanoPage() {
         {(inputs, answers) => {
           const pathTo = (curve: Output<"Curve">) => {
             const { a, b } = valuesOf({ curve });
-            change({ ...valuesOf({ curve: at(answers.volcano.vertices, 0).curve }), a2: a, b2: b, method: PATH });
+            const start = valuesOf({ curve: at(answers.volcano.vertices, 0).curve });
+            change({ ...start, a2: a, b2: b, method: PATH, along: "yes", view: "" });
           };
           return (
             <>
@@ -120,6 +122,7 @@ export function VolcanoPage() {
                 onStart={(curve) => change({ ...valuesOf({ curve }), method: OPENING.method })}
                 onPath={pathTo}
               />
+              {answers.levels && <Levels levels={answers.levels} degree={answers.degree} />}
               {job.state.is !== "running" && <Reproduce commands={commands(inputs, answers)} />}
             </>
           );
@@ -132,8 +135,7 @@ export function VolcanoPage() {
 function commands(inputs: Inputs, answers: Answers): Commands {
   const { volcano, walk, find } = requests(inputs);
   const curve = curveFlags(volcano.curve);
-  const first = at(answers.volcano.vertices, 0).curve;
-  const { Sage, PARI } = answers.modulus ? extensionPreamble(valuesOf({ curve: first })) : preamble(volcano.curve);
+  const { Sage, PARI } = preamble(...answers.curves);
   const degree = Number(answers.degree);
   const whole = find.curves.map((curve) => flags({ curve: typeof curve === "string" ? curve : JSON.stringify(curve) }));
   const lines = (...lines: unknown[]) => lines.filter(Boolean).join("\n");
@@ -142,10 +144,16 @@ function commands(inputs: Inputs, answers: Answers): Commands {
     isoscope: lines(
       `isoscope volcano ${curve} ${flags({ degree, "max-vertices": volcano.max_vertices ?? 2000 })}`,
       answers.walk && `isoscope volcano ${curve} ${flags({ walk: true, method: walk.method })}`,
-      answers.path && `isoscope find ${whole.join(" ")}`,
+      answers.path && `isoscope find ${whole.join(" ")}${find.degrees ? ` --degrees ${degree}` : ""}`,
     ),
     curl: lines(curl("volcano", volcano), answers.walk && curl("walk", walk), answers.path && curl("find", find)),
-    Sage: `${Sage}print([phi.codomain().j_invariant() for phi in E.isogenies_prime_degree(${degree})])\nprint(E.is_supersingular())`,
-    PARI: `${PARI}print(lift(polrootsmod(${roots})))\nprint(ellissupersingular(E))`,
+    Sage: lines(
+      `${Sage}print([phi.codomain().j_invariant() for phi in E.isogenies_prime_degree(${degree})])`,
+      answers.path ? "print(E.is_isogenous(F))" : "print(E.is_supersingular())",
+    ),
+    PARI: lines(
+      `${PARI}print(lift(polrootsmod(${roots})))`,
+      answers.path ? "print(ellcard(E) == ellcard(F))" : "print(ellissupersingular(E))",
+    ),
   };
 }

@@ -121,7 +121,9 @@ function Subject({ view, scene, answers: { volcano, walk, degree } }: Props) {
       </b>{" "}
       {scene.edges.length > 0
         ? `Its lines are the isogenies of degree ${degree}.`
-        : `It has no isogeny of degree ${degree}.`}
+        : volcano.truncated
+          ? "Its neighbours are not drawn."
+          : `It has no isogeny of degree ${degree}.`}
       {walk?.supersingular && (
         <>
           {" "}

@@ -1,0 +1,61 @@
+import type { Input, Isoscope, IsoscopeError, Output } from "isoscope";
+
+import { pointOf } from "../../curve.ts";
+import type { Ask, RequestOf } from "../../engine/ask.ts";
+import { Problem } from "../../engine/problem.ts";
+import { refusePrivateKeys } from "../../screen.ts";
+import { readCurve } from "../audit/curveText.ts";
+
+export const OPENING = { curve: "y^2 = x^3 + 2*x + 22 mod 10007", base: "", point: "", seconds: "30" };
+export type Inputs = typeof OPENING;
+/** The curve and the points as the core wrote them. */
+export type Posed = ReturnType<typeof poseLogarithm>;
+
+/** The multiple that the page hides when no point is given. It is longer than any order that can be counted. */
+const HIDDEN_MULTIPLE = String(3n ** 601n);
+
+export const pointText = (point: Output<"Point">) => (typeof point === "string" ? point : point.join(", "));
+
+/** Reads the typed problem in the browser, and fills in a point that is left empty. */
+export function poseLogarithm(isoscope: Isoscope, typed: Omit<Inputs, "seconds">) {
+  if (typed.curve.trim() === "") throw new Problem("invalid_request", "paste a curve, or write its name", "/curve");
+  const { publicText: curve, generator, unread, misfit } = readCurve(isoscope, typed.curve);
+  const multiple = (pointer: string, point: Input<"Point">, scalar = "1") => {
+    try {
+      return isoscope.multiply({ curve, point, scalar }).point;
+    } catch (failure) {
+      const { code, detail } = failure as IsoscopeError;
+      throw new Problem(code, detail, pointer);
+    }
+  };
+  refusePrivateKeys(isoscope, { "/base": typed.base, "/point": typed.point });
+  const anyPoint = () => {
+    const point = isoscope.curve(curve).randomPoint({ seed: 1 });
+    return point.isInfinity() ? "infinity" : point.xy().map(String);
+  };
+  const base = multiple("/base", typed.base.trim() ? pointOf(typed.base) : (generator ?? anyPoint()));
+  const point = typed.point.trim()
+    ? multiple("/point", pointOf(typed.point))
+    : multiple("/point", base, HIDDEN_MULTIPLE);
+  return { curve, base, point, unread, misfit };
+}
+
+export const pose = (typed: Omit<Inputs, "seconds">, ask: Ask) => ask("poseLogarithm", typed);
+
+export type Request = RequestOf<"log"> & { curve: string };
+
+export const request = ({ curve, base, point }: Posed, seconds: string): Request => ({
+  curve,
+  base,
+  point,
+  seconds: Number(seconds),
+});
+
+export type Solved = Awaited<ReturnType<typeof solve>>;
+
+export async function solve({ text }: { text: string }, ask: Ask) {
+  const asked = JSON.parse(text) as Request;
+  const answer = await ask("log", asked);
+  const { log, modulus: order } = answer;
+  return { answer, parts: log && order ? await ask("explainLogarithm", { ...asked, order, log }) : undefined };
+}
