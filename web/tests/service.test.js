@@ -77,3 +77,13 @@ async function namesTheDeadline(app) {
   assert.match(await app.text(".summary"), /deadline ended the audit after [\d.]+ s\. Run it in this browser/);
 }
 visit("an audit that the server cuts short says so", "server", namesTheDeadline, { url: () => hasty.url });
+
+const narrow = await serve("--max-batch-keys", "7");
+after(narrow.stop);
+
+async function sendsParts(app) {
+  await app.open("#validate");
+  await app.fill({ keys: "158\n157\n199\n".repeat(11) });
+  assert.match(await app.text(".verdicts"), /^33 keys: 22 valid, 11 invalid/);
+}
+visit("a list over the server's limit is sent in parts", "server", sendsParts, { url: () => narrow.url });
