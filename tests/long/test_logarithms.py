@@ -17,8 +17,9 @@ SEED = random.randrange(1, 2**32)
 
 @pytest.mark.parametrize("backend", backends())
 def test_every_width_of_field(backend):
-    for bits in [30, 46, 64, 66, 98, 128, 200, 256, 326, 384, 512, 1024]:
-        for case in instances(bits, 30, 4, SEED):
+    for bits in [30, 42, 64, 66, 98, 128, 200, 256, 326, 384, 512, 1024]:
+        # A small field has no curves with a subgroup of a chosen size.
+        for case in instances(bits, 30 if bits >= 64 else bits, 4, SEED):
             assert isoscope(*case.flags(), "--backend", backend)[0]["log"] == str(case.log), case
 
 
@@ -68,7 +69,7 @@ def test_a_full_table_stays_under_200_megabytes(tmp_path):
     ("p", "equation"),
     [
         ("4 * nextprime(2^60 + k) - 1", "--a 1 --b 0"),
-        ("6 * nextprime(2^58 + k) - 1", "--a 0 --b 1"),
+        ("6 * nextprime(2^60 + k) - 1", "--a 0 --b 1"),
     ],
 )
 def test_pari_finishes_a_transfer(p, equation):
@@ -77,7 +78,7 @@ def test_pari_finishes_a_transfer(p, equation):
     base = ",".join(isoscope("group", *curve)[0]["generators"][0])
     log = random.randrange(int(p))
     point = ",".join(isoscope("multiply", *curve, "--point", base, "--scalar", str(log))[0]["point"])
-    (answer,) = isoscope("log", *curve, "--base", base, "--point", point, "--seconds", "1")
+    (answer,) = isoscope("log", *curve, "--base", base, "--point", point, "--seconds", "0.1")
     run = subprocess.run(["gp", "-qf"], input=answer["script"], capture_output=True, text=True, check=True)
     assert int(run.stdout) == log % int(answer["modulus"])
 
