@@ -47,7 +47,10 @@ visit("a key is made and used in the browser, and its files suit the command lin
   assert.notEqual(await app.card("Signature"), signature);
 
   assert.deepEqual([sent, await app.currentLink()], [[], "#sign"]);
-  assert.deepEqual(await app.page.evaluate(() => [Object.keys(localStorage), sessionStorage.length]), [["where"], 0]);
+  assert.deepEqual(await app.page.evaluate(() => [Object.keys(localStorage), sessionStorage.length]), [
+    ["isoscope-where"],
+    0,
+  ]);
   await app.press("Share it as a link");
   await app.page.getByText("This key signed this message").waitFor();
 });
