@@ -30,6 +30,16 @@ export function refusePrivateKeys(isoscope: Isoscope, texts: Record<string, stri
   }
 }
 
+/** Asks the core, and blames any refusal on the field at `pointer`. */
+export function blamedOn<Answer>(pointer: string, ask: () => Answer): Answer {
+  try {
+    return ask();
+  } catch (failure) {
+    const { code, detail } = failure as IsoscopeError;
+    throw new Problem(code, detail, pointer);
+  }
+}
+
 /** A short text keeps its spelling. A long one goes on as the core wrote it. */
 const spelling = (typed: string, written: () => string) => (isShort(typed) ? typed : written());
 

@@ -1,6 +1,7 @@
 import { createContext } from "preact";
 import { useContext, useEffect, useMemo, useRef, useState } from "preact/hooks";
 
+import { keepLast } from "../recent.ts";
 import type { Ask, Engine, Progress, Run, Where } from "./ask.ts";
 import { inBrowser } from "./browser.ts";
 import { type Problem, asProblem } from "./problem.ts";
@@ -119,7 +120,7 @@ export function useWork<Inputs, Result>(
       if (signal.aborted) return;
       const [state, last] = [{ is: "done", ...ran } as const, { inputs, result }];
       known.set(question, { state: { ...state, isRecalled: true }, last, steps: [] });
-      for (const old of [...known.keys()].slice(0, -MOST_RESULTS)) known.delete(old);
+      keepLast(known, MOST_RESULTS);
       report(() => ({ state, last, interim: undefined }));
     };
     /** What is known of these inputs stays on the page. */

@@ -2,10 +2,9 @@ import { useState } from "preact/hooks";
 import examples from "virtual:examples";
 
 import { type CurveValues, curveOf, valuesOf } from "../curve.ts";
-import { inBrowser } from "../engine/browser.ts";
 import { Problem } from "../engine/problem.ts";
 import { Field } from "./Form.tsx";
-import { PastedCurve, type ReadCurve, Unused } from "./PastedCurve.tsx";
+import { PastedCurve, type ReadCurve, Unused, readInBrowser } from "./PastedCurve.tsx";
 import { M } from "./maths.tsx";
 
 const MODELS = {
@@ -51,8 +50,7 @@ export function CurveFields({ values, second, missing, onChange }: Props) {
   const takeSecond = async (curve: ReadCurve) => {
     const own = curveOf(values);
     const text = typeof own === "string" ? own : JSON.stringify(own);
-    const { answer } = await inBrowser("readCurve", text, new AbortController().signal, () => {});
-    const [first, pasted] = [valuesOf(answer as ReadCurve), valuesOf(curve)];
+    const [first, pasted] = [valuesOf(await readInBrowser(text)), valuesOf(curve)];
     if ((["model", "p", "modulus"] as const).some((name) => first[name] !== pasted[name])) {
       const detail = "the two curves share one field and one form of equation here, and this curve has another";
       throw new Problem("invalid_request", `${detail}; use it as the first curve, or compare them with isoscope`);

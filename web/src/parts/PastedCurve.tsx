@@ -8,6 +8,9 @@ import { listed, sentence } from "../text.ts";
 
 export type ReadCurve = AnswerOf<"readCurve">;
 
+export const readInBrowser = async (text: string) =>
+  (await inBrowser("readCurve", text, new AbortController().signal, () => {})).answer as ReadCurve;
+
 /**
  * Reads a curve's text in the browser. Only the curve goes on, since a file may hold a private key too.
  * Each use has a button, and may throw a `Problem`.
@@ -17,8 +20,8 @@ export function PastedCurve({ uses }: { uses: Record<string, (curve: ReadCurve) 
   const [text, setText] = useState("");
   const [fault, setFault] = useState<string>();
   const read = (use: (curve: ReadCurve) => unknown) =>
-    inBrowser("readCurve", text, new AbortController().signal, () => {})
-      .then(({ answer }) => use(answer as ReadCurve))
+    readInBrowser(text)
+      .then(use)
       .catch((failure: unknown) => setFault(failure instanceof Problem ? failure.detail : String(failure)));
   return (
     <div class="field lines">

@@ -1,11 +1,11 @@
 // Text as a curve. The core reads all of it in the browser, and only what the core writes out again goes on, since a file
 // may hold a private key too.
 
-import type { Isoscope, IsoscopeError } from "isoscope";
+import type { Isoscope } from "isoscope";
 
 import { pointOf } from "../../curve.ts";
 import { Problem } from "../../engine/problem.ts";
-import { isShort, refusePrivateKeys } from "../../screen.ts";
+import { blamedOn, isShort, refusePrivateKeys } from "../../screen.ts";
 
 /** The members of a canonical text that hold free text. */
 const LABELS = ["name", "oid"];
@@ -53,12 +53,7 @@ export function readClaimedCurve(isoscope: Isoscope, { text, generator, order }:
     const members = membersOf(read.publicText);
     if (name in members)
       throw new Problem("invalid_request", "the curve’s text has its own; remove one of the two", pointer);
-    try {
-      read = readCurve(isoscope, JSON.stringify({ ...members, [name]: claim }));
-    } catch (failure) {
-      const { code, detail } = failure as IsoscopeError;
-      throw new Problem(code, detail, pointer);
-    }
+    read = blamedOn(pointer, () => readCurve(isoscope, JSON.stringify({ ...members, [name]: claim })));
   }
   if (!isShort(order) && !isoscope.integers.isPrime(BigInt(read.subgroup_order ?? 0))) {
     const detail = "a long number that is not a prime could be a private key, so it was not used or sent";

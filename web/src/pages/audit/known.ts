@@ -2,6 +2,8 @@
 
 import type { Output } from "isoscope";
 
+import { keepLast } from "../../recent.ts";
+
 type Answer = Output<"AuditAnswer">;
 
 const MOST_CURVES = 32;
@@ -28,6 +30,6 @@ export function bestKnown(curve: string, latest: (Answer | undefined)[]): Answer
   const best = known.get(curve);
   // A map keeps its order, so the curve that was shown longest ago goes first.
   if (best && known.delete(curve)) known.set(curve, best);
-  for (const old of [...known.keys()].slice(0, -MOST_CURVES)) known.delete(old);
+  keepLast(known, MOST_CURVES);
   return best;
 }

@@ -1,9 +1,9 @@
-import type { Input, Isoscope, IsoscopeError, Output } from "isoscope";
+import type { Input, Isoscope, Output } from "isoscope";
 
 import { pointOf } from "../../curve.ts";
 import type { Ask, RequestOf } from "../../engine/ask.ts";
 import { Problem } from "../../engine/problem.ts";
-import { refusePrivateKeys } from "../../screen.ts";
+import { blamedOn, refusePrivateKeys } from "../../screen.ts";
 import { readCurve } from "../audit/curveText.ts";
 
 export const OPENING = { curve: "y^2 = x^3 + 2*x + 22 mod 10007", base: "", point: "", seconds: "30" };
@@ -20,14 +20,8 @@ export const pointText = (point: Output<"Point">) => (typeof point === "string" 
 export function poseLogarithm(isoscope: Isoscope, typed: Omit<Inputs, "seconds">) {
   if (typed.curve.trim() === "") throw new Problem("invalid_request", "paste a curve, or write its name", "/curve");
   const { publicText: curve, generator, unread, misfit } = readCurve(isoscope, typed.curve);
-  const multiple = (pointer: string, point: Input<"Point">, scalar = "1") => {
-    try {
-      return isoscope.multiply({ curve, point, scalar }).point;
-    } catch (failure) {
-      const { code, detail } = failure as IsoscopeError;
-      throw new Problem(code, detail, pointer);
-    }
-  };
+  const multiple = (pointer: string, point: Input<"Point">, scalar = "1") =>
+    blamedOn(pointer, () => isoscope.multiply({ curve, point, scalar }).point);
   refusePrivateKeys(isoscope, { "/base": typed.base, "/point": typed.point });
   const anyPoint = () => {
     const point = isoscope.curve(curve).randomPoint({ seed: 1 });

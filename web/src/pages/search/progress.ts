@@ -1,6 +1,7 @@
 // How far each search of this tab has got, so that a slip in a field or a visit to the audits loses nothing.
 
 import { only } from "../../link.ts";
+import { keepLast } from "../../recent.ts";
 import { type Inputs, type NO_SEARCH, OPENING, UNSTARTED } from "./question.ts";
 
 type Values = typeof NO_SEARCH;
@@ -15,7 +16,7 @@ const keyOf = (inputs: Inputs) =>
 export function remember(values: Values): void {
   reached.delete(keyOf(values));
   reached.set(keyOf(values), { ...only(OPENING, values), ...only(UNSTARTED, values) });
-  for (const old of [...reached.keys()].slice(0, -MOST_SEARCHES)) reached.delete(old);
+  keepLast(reached, MOST_SEARCHES);
 }
 
 export const progressOf = (inputs: Inputs) => only(UNSTARTED, reached.get(keyOf(inputs)) ?? UNSTARTED);
