@@ -11,6 +11,7 @@ import isoscope
 ROOT = Path(__file__).resolve().parents[3]
 MODULES = [importlib.import_module(f"isoscope.{name}") for name in ("highctidh", "sage", "sqisign")]
 PUBLIC = [getattr(isoscope, name) for name in isoscope.__all__]
+PAGES = [page for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")] if "```pycon" in page.read_text()]
 
 
 def passes(examples):
@@ -27,20 +28,10 @@ def test_docstrings(item):
     )
 
 
-@pytest.mark.parametrize(
-    "page",
-    [
-        "README.md",
-        "docs/python.md",
-        "docs/action.md",
-        "docs/guide.md",
-        "docs/group.md",
-        "docs/sage.md",
-        "docs/logarithms.md",
-    ],
-)
-def test_the_manual(page):
-    text = (ROOT / page).read_text().replace("\n```", "\n\n```")
-    example = doctest.DocTestParser().get_doctest(text, {}, page, page, 0)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_manual(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    text = page.read_text().replace("\n```", "\n\n```")
+    example = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
     assert example.examples
     assert passes([example])
