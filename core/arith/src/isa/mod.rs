@@ -84,6 +84,12 @@ pub(super) trait Isa: Copy {
     type Sum: Word;
     const LANES: usize;
     const MULTIPLIER: Multiplier;
+    /// Whether two differences and a signed product cost less than two products.
+    const TAKES_PAIRS: bool = false;
+    /// Whether pairs also pay in a reduction, where the digits must wait for each other.
+    const REDUCES_BY_PAIRS: bool = false;
+    /// Whether a product's tiles call one copy of the code, since three would overflow the processor's cache of operations.
+    const SHARES_TILES: bool = false;
 
     /// Runs `body` in a function of its own, compiled with the instruction set enabled.
     /// Mark the closure `#[inline(always)]`, or it may be compiled without, and run far slower.
@@ -99,13 +105,19 @@ pub(super) trait Isa: Copy {
     /// sum + a·b; for `Split52`, sum + (a·b mod 2^52).
     fn mul_add(self, sum: Self::Sum, a: Self::Limb, b: Self::Limb) -> Self::Sum;
 
+    /// The first term of a sum.
+    #[inline(always)]
+    fn mul(self, a: Self::Limb, b: Self::Limb) -> Self::Sum {
+        self.mul_add(self.zero_sum(), a, b)
+    }
+
     /// sum + ⌊a·b / 2^52⌋, for `Split52` only.
     #[inline(always)]
     fn mul_add_high(self, sum: Self::Sum, _a: Self::Limb, _b: Self::Limb) -> Self::Sum {
         sum
     }
 
-    /// sum + a·b with both factors read as signed, for `Whole64` only.
+    /// sum + a·b with both factors read as signed, for a back end that takes pairs.
     #[inline(always)]
     fn mul_add_signed(self, sum: Self::Sum, _a: Self::Limb, _b: Self::Limb) -> Self::Sum {
         sum

@@ -68,6 +68,9 @@ where
     const LANES: usize = 1;
     const MULTIPLIER: Multiplier =
         if size_of::<S>() == 16 { Multiplier::Whole64 } else { Multiplier::Whole32 };
+    const TAKES_PAIRS: bool = size_of::<S>() == 16;
+    // Arm takes two instructions for a wide product, and on many of its cores each blocks the multiplier.
+    const REDUCES_BY_PAIRS: bool = Self::TAKES_PAIRS && !cfg!(target_arch = "x86_64");
 
     #[inline(never)]
     fn enter<R>(self, body: impl FnOnce() -> R) -> R {
@@ -105,14 +108,19 @@ where
     }
 
     #[inline(always)]
+    fn mul(self, a: Self::Limb, b: Self::Limb) -> Self::Sum {
+        self.widen(a) * self.widen(b)
+    }
+
+    #[inline(always)]
     fn mul_add(self, sum: Self::Sum, a: Self::Limb, b: Self::Limb) -> Self::Sum {
-        Wrapping(barrier::in_order((sum + self.widen(a) * self.widen(b)).0.into()).as_())
+        Wrapping(barrier::add_in_order(sum.0.into(), self.mul(a, b).0.into()).as_())
     }
 
     #[inline(always)]
     fn mul_add_signed(self, sum: Self::Sum, a: Self::Limb, b: Self::Limb) -> Self::Sum {
         let product = i128::from(a.0.cast_signed()) * i128::from(b.0.cast_signed());
-        Wrapping(barrier::in_order(sum.0.into().wrapping_add_signed(product)).as_())
+        Wrapping(barrier::add_in_order(sum.0.into(), product.cast_unsigned()).as_())
     }
 
     #[inline(always)]

@@ -53,11 +53,11 @@ word!(Limb[0], u32x4_add, u32x4_sub, u32x4_shl, u32x4_shr);
 word!(Sum [0 1], u64x2_add, u64x2_sub, u64x2_shl, u64x2_shr);
 
 impl Shuffle for Limb {
-    /// WebAssembly has no such instruction, and none of its quick paths needs one.
+    /// WebAssembly has no such instruction. The powers of two are the same for every limb, so they leave the loop.
+    #[inline(always)]
     fn shift_each(self, bits: Self) -> Self {
-        let bits = Simd128.unpack(bits);
-        let lanes = Simd128.unpack(self);
-        Simd128.pack(std::array::from_fn(|lane| lanes[lane].unbounded_shl(bits[lane] as u32)))
+        let powers = Simd128.pack(Simd128.unpack(bits).map(|bits| 1u64.unbounded_shl(bits as u32)));
+        Self([u32x4_mul(self.0[0], powers.0[0])])
     }
 
     #[inline(always)]
@@ -74,6 +74,10 @@ impl Isa for Simd128 {
     type Sum = Sum;
     const LANES: usize = 4;
     const MULTIPLIER: Multiplier = Multiplier::Whole32;
+    // On x86-64 an engine makes eight instructions of a product and its sum, and one of a difference.
+    const TAKES_PAIRS: bool = true;
+    const REDUCES_BY_PAIRS: bool = true;
+    const SHARES_TILES: bool = true;
 
     #[inline(never)]
     fn enter<R>(self, body: impl FnOnce() -> R) -> R {
@@ -117,5 +121,10 @@ impl Isa for Simd128 {
     #[inline(always)]
     fn mul_add(self, sum: Sum, Limb([a]): Limb, Limb([b]): Limb) -> Sum {
         sum + Sum([u64x2_extmul_low_u32x4(a, b), u64x2_extmul_high_u32x4(a, b)])
+    }
+
+    #[inline(always)]
+    fn mul_add_signed(self, sum: Sum, Limb([a]): Limb, Limb([b]): Limb) -> Sum {
+        sum + Sum([i64x2_extmul_low_i32x4(a, b), i64x2_extmul_high_i32x4(a, b)])
     }
 }

@@ -92,8 +92,6 @@ fn run(
     tasks: &[ActionInput],
     act: impl for<'a> FnOnce(&Lanes<'a>, Curve<'a>) -> Result<Curve<'a>>,
 ) -> Result<(Vec<Image>, u64)> {
-    // One key keeps too few of WebAssembly's lanes busy to pay for them.
-    let backend = if backend == Backend::Simd128 && tasks.len() == 1 { Backend::Portable } else { backend };
     on_lanes(backend, set.prime.field.modulus(), |f| {
         let lanes = &Lanes::new(f, tasks.len());
         let length = set.key_length();

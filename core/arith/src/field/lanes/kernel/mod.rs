@@ -3,7 +3,9 @@
 //! A product is first formed as 2n column sums, without carries, and then reduced. Both halves
 //! are built from straight-line tiles small enough to stay in registers.
 
+mod columns;
 pub(super) mod fused;
+mod last_block;
 mod product;
 mod reduce;
 pub(super) mod tile;
@@ -15,6 +17,7 @@ use super::layout::Shape;
 use super::width::{Width, WithTile};
 use crate::isa::{Isa, Multiplier};
 
+use columns::{Paired, Squared};
 pub(super) use reduce::Reducer;
 
 type Columns<I, const T: usize> = [[<I as Isa>::Sum; T]];
@@ -40,7 +43,9 @@ impl<I: Isa> Scratch<I> {
     fn divide<const T: usize>(&mut self, isa: I, shape: Shape) -> (&mut [[I::Sum; T]], Work<'_, I, T>) {
         let n = shape.blocks * T;
         let (columns, sums) = self.sums[..6 * n].as_chunks_mut().0.split_at_mut(2 * shape.blocks);
-        let karatsuba_blocks = 1 << I::MULTIPLIER.spare_bits(I::MULTIPLIER.radix(n));
+        // Pairs take a bit for their sign, which `Whole64` has already set aside.
+        let sign = u32::from(I::TAKES_PAIRS && matches!(I::MULTIPLIER, Multiplier::Whole32));
+        let karatsuba_blocks = 1 << (I::MULTIPLIER.spare_bits(I::MULTIPLIER.radix(n)) - sign);
         (columns, Work { isa, karatsuba_blocks, sums, limbs: self.limbs[..3 * n].as_chunks_mut().0 })
     }
 }
@@ -70,11 +75,17 @@ impl<I: Isa, W: Width> WithTile for Product<'_, I, W> {
         let Self { isa, width, reducer, scratch, out, a, b } = self;
         let a = blocks::<_, T>(a);
         let b = b.map(blocks::<_, T>);
+        if const { matches!((W::BLOCKS, I::MULTIPLIER), (Some(1), Multiplier::Whole64)) } {
+            return match b {
+                Some(b) => reducer.follow::<T>(isa, out, Paired::new(isa, &a[0], &b[0])),
+                None => reducer.follow::<T>(isa, out, Squared::new(isa, &a[0])),
+            };
+        }
         if const { matches!(W::BLOCKS, Some(1)) } {
             // One tile's columns need no scratch, and IFMA's never leave the registers.
             let mut columns = [[isa.zero_sum(); T]; 2];
             match b {
-                Some(b) => tile::multiply::<I, T, false>(isa, &mut columns, &a[0], &b[0]),
+                Some(b) => tile::multiply_narrow::<I, T, false>(isa, &mut columns, &a[0], &b[0]),
                 None => tile::square(isa, &mut columns, &a[0]),
             }
             // With few vector registers, the product must be stored before its reduction starts.
@@ -120,7 +131,7 @@ impl<'t, I: Isa<Limb: 't>, W: Width, Terms: Iterator<Item = [&'t [I::Limb]; 2]>>
         if const { matches!(W::BLOCKS, Some(1)) } {
             let mut columns = [[isa.zero_sum(); T]; 2];
             for [a, b] in terms {
-                tile::multiply::<I, T, true>(isa, &mut columns, &blocks(a)[0], &blocks(b)[0]);
+                tile::multiply_narrow::<I, T, true>(isa, &mut columns, &blocks(a)[0], &blocks(b)[0]);
             }
             return reducer.finish(isa, I::MULTIPLIER.radix(T), out, &mut columns);
         }

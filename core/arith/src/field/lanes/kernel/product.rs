@@ -122,8 +122,12 @@ impl<I: Isa, const T: usize> Work<'_, I, T> {
         a: &Factor<I, T>,
         b: &Factor<I, T>,
     ) {
-        if TILE {
-            tile::multiply::<I, T, false>(self.isa, window(out, 0), &a[0], &b[0]);
+        if TILE && I::SHARES_TILES {
+            let out = window(out, 0);
+            *out = [[self.isa.zero_sum(); T]; 2];
+            add_tile(self.isa, out, &a[0], &b[0]);
+        } else if TILE {
+            tile::multiply_narrow::<I, T, false>(self.isa, window(out, 0), &a[0], &b[0]);
         } else {
             self.multiply(out, a, b);
         }
@@ -152,7 +156,7 @@ fn square_tile<I: Isa, const T: usize>(isa: I, out: &mut [[I::Sum; T]; 2], a: &[
 fn add_tile<I: Isa, const T: usize>(isa: I, out: &mut [[I::Sum; T]; 2], a: &[I::Limb; T], b: &[I::Limb; T]) {
     isa.enter(
         #[inline(always)]
-        move || tile::multiply::<I, T, true>(isa, out, a, b),
+        move || tile::multiply_narrow::<I, T, true>(isa, out, a, b),
     );
 }
 

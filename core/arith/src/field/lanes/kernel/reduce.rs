@@ -8,8 +8,9 @@
 //! Each block fold has u + 2h = n and so adds less than Rp. So do the limb folds together, and so
 //! does the last step. The result is below T/R + (log2(blocks) + 2)p.
 
-use super::tile::LastBlock;
-use super::{Work, blocks, window};
+use super::columns::Columns;
+use super::last_block::LastBlock;
+use super::{Work, blocks, splits, window};
 use crate::field::lanes::layout::Layout;
 use crate::isa::{Isa, Word};
 use crate::secret::are_all_zero;
@@ -73,24 +74,79 @@ impl<I: Isa> Reducer<I> {
         out: &mut [I::Limb],
         columns: &mut [[I::Sum; T]],
     ) {
-        self.clear_last_block(isa, radix, columns);
-        let excess = carry_into(isa, out, columns[1..].as_flattened(), radix);
+        let excess = if const { splits::<I>() } {
+            self.clear_last_block(isa, radix, columns);
+            carry_into(isa, out, columns[1..].as_flattened(), radix)
+        } else {
+            self.clear_and_carry(isa, radix, out, columns)
+        };
         debug_assert!(are_all_zero(isa.unpack(isa.narrow(excess))), "a reduced product is below R");
     }
 
+    /// Reduces a single tile's columns as they are formed, so that none is stored.
+    #[inline(always)]
+    pub(super) fn follow<const T: usize>(&self, isa: I, out: &mut [I::Limb], mut columns: impl Columns<I>) {
+        let mut carry = isa.zero_sum();
+        let block = self.block::<T>(0, 1, I::MULTIPLIER.radix(T));
+        block.add_by_columns::<true, true>(isa, &mut columns, &mut [isa.splat(0); T], &mut carry, out);
+        debug_assert!(are_all_zero(isa.unpack(isa.narrow(carry))), "a reduced product is below R");
+    }
+
+    /// For a split multiplier.
     #[inline(always)]
     pub(super) fn clear_last_block<const T: usize>(&self, isa: I, radix: u32, columns: &mut [[I::Sum; T]]) {
-        let length = (columns.len() - 1) * T;
-        let limb_fold = blocks(&self.limb_fold[..length]);
-        let p = blocks(&self.p[..length]);
-        let negated_inverse = self.negated_inverse;
         let mut digits = [isa.splat(0); T];
-        let first = LastBlock::<I, T> { limb_fold: &limb_fold[0], p: &p[0], negated_inverse, radix };
-        first.add::<true>(isa, window(columns, 0), &mut digits);
-        for block in 1..p.len() {
-            let next =
-                LastBlock::<I, T> { limb_fold: &limb_fold[block], p: &p[block], negated_inverse, radix };
-            next.add::<false>(isa, window(columns, block), &mut digits);
+        let count = columns.len() - 1;
+        self.block(0, count, radix).add_by_rows::<true>(isa, window(columns, 0), &mut digits);
+        for block in 1..count {
+            self.block(block, count, radix).add_by_rows::<false>(isa, window(columns, block), &mut digits);
+        }
+    }
+
+    /// For the other multipliers. It returns the carry out of the last limb.
+    #[inline(always)]
+    fn clear_and_carry<const T: usize>(
+        &self,
+        isa: I,
+        radix: u32,
+        out: &mut [I::Limb],
+        columns: &mut [[I::Sum; T]],
+    ) -> I::Sum {
+        let mut digits = [isa.splat(0); T];
+        let mut carry = isa.zero_sum();
+        let last = columns.len() - 2;
+        let out = &mut out[..(last + 1) * T];
+        macro_rules! add {
+            ($block:expr, $is_first:literal, $is_last:literal) => {
+                self.block($block, last + 1, radix).add_by_columns::<$is_first, $is_last>(
+                    isa,
+                    window(columns, $block),
+                    &mut digits,
+                    &mut carry,
+                    &mut out[usize::saturating_sub($block, 1) * T..],
+                )
+            };
+        }
+        if last == 0 {
+            add!(0, true, true);
+            return carry;
+        }
+        add!(0, true, false);
+        for block in 1..last {
+            add!(block, false, false);
+        }
+        add!(last, false, true);
+        carry
+    }
+
+    #[inline(always)]
+    fn block<const T: usize>(&self, index: usize, count: usize, radix: u32) -> LastBlock<'_, I, T> {
+        // Each call then makes the same bounds check, and no later one splits the products.
+        LastBlock {
+            limb_fold: &blocks(&self.limb_fold[..count * T])[index],
+            p: &blocks(&self.p[..count * T])[index],
+            negated_inverse: self.negated_inverse,
+            radix,
         }
     }
 }

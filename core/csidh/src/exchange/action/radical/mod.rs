@@ -3,7 +3,7 @@
 //! point.
 //!
 //! A chain always takes as many steps as its bound, and keeps the result of as many as the exponent.
-//! A negative exponent walks forwards on the twist. `docs/radical.md` lists the paper's errors.
+//! A negative exponent walks forwards on the twist. `docs/action.md` lists the paper's errors.
 
 mod even;
 mod models;
