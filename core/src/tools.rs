@@ -11,7 +11,7 @@ use isoscope_csidh::keys::params::NamedSet;
 use isoscope_csidh::supersingular::{Context, Method, montgomery};
 use isoscope_factoring::{Factorer, Factorization};
 
-/// The total for testing each `montgomery-le` key alone. Panics on an unknown set or a malformed key.
+/// The total field operations for testing each `montgomery-le` key alone. Panics on an unknown set or a malformed key.
 pub fn operations(params: &str, keys: &[String], method: Method) -> Operations {
     let set = NamedSet::find(params).expect("a named set").set();
     let decode =

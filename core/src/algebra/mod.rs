@@ -39,13 +39,13 @@ pub use isoscope_group::{
 use crate::{Engine, Error};
 
 impl Engine {
-    /// F_p, whose curves use this engine's back end and limits.
+    /// The prime field F_p. Curves over it use this engine's back end and limits.
     pub fn prime_field(&self, p: impl Into<Integer>) -> Result<Field, Error> {
         Field::prime_with(p.into(), self.settings())
     }
 
-    /// The curve of a request, such as a named one, with this engine's back end and limits. A Montgomery or
-    /// Edwards curve becomes the Weierstrass equation that is the `domain` of its neighbors.
+    /// Turns a request's curve, such as a named one, into a value with this engine's back end and limits. A Montgomery
+    /// or Edwards curve becomes its Weierstrass equation, the one that an answer about neighbors calls `domain`.
     pub fn curve(&self, curve: &crate::Curve) -> Result<Curve, Error> {
         Ok(self.curve_in_own_model(curve)?.weierstrass())
     }
@@ -56,7 +56,7 @@ impl Engine {
     }
 }
 
-/// For a request.
+/// Converts an integer value to the form that a request takes.
 impl From<Integer> for crate::Integer {
     fn from(value: Integer) -> Self {
         value.to_string().into()

@@ -14,7 +14,7 @@ use isoscope_csidh::exchange::degrees::{DEGREE_BOUND, Degrees};
 use isoscope_csidh::keys::encoding::{Encoding, Written};
 use isoscope_csidh::keys::params::ParameterSet;
 
-/// Where do these exponents take a curve?
+/// Which curve does the CSIDH group action with these exponents lead to?
 ///
 /// Its time gives the exponents away. For private keys, use a [`KeyExchange`](crate::KeyExchange).
 ///
@@ -31,10 +31,11 @@ use isoscope_csidh::keys::params::ParameterSet;
 pub struct ActRequest {
     /// The parameter set.
     pub params: Params,
-    /// One for each prime factor of p + 1 below 4096, rising; 2 has one only if p ≡ 7 (mod 8). A positive one
-    /// steps along a kernel that has points over F_p. Each is at most 32,767 in size.
+    /// The exponents: one for each prime factor of p + 1 below 4096, in rising order of the primes. The prime 2 has one
+    /// only if p ≡ 7 (mod 8). A positive exponent steps along a kernel that has points over F_p. Each is at most 32,767
+    /// in absolute value.
     pub exponents: Vec<Integer>,
-    /// The coefficient of any valid key; the base curve by default.
+    /// The curve to start from, as the coefficient of any valid public key; the base curve by default.
     #[serde(default, deserialize_with = "json::present")]
     pub from: Option<Integer>,
 }
@@ -43,12 +44,12 @@ pub struct ActRequest {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct ActAnswer {
-    /// Its coefficient, in the set's key model.
+    /// The resulting curve's coefficient A, in the parameter set's key model.
     pub montgomery_a: Integer,
 }
 
 impl ActRequest {
-    /// From the base curve.
+    /// A request to apply `exponents` to the base curve.
     pub fn new(params: impl Into<Params>, exponents: impl IntoIterator<Item = i64>) -> Self {
         Self {
             params: params.into(),

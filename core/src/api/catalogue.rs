@@ -14,14 +14,14 @@ use isoscope_csidh::keys::params::{KeyModel, NAMED_SETS};
 pub struct ParamsInfo {
     /// The name that requests use.
     pub name: &'static str,
-    /// The size of p.
+    /// The size of p, in bits.
     pub bits: u64,
     /// The prime.
     #[cfg_attr(feature = "openapi", schema(value_type = String))]
     pub p: Integer,
-    /// The curve that a key stands for.
+    /// The form of the curve that a public key stands for.
     pub key_model: KeyModel,
-    /// The length of a `montgomery-le` key.
+    /// The length of a `montgomery-le` public key, in bytes.
     pub key_bytes: usize,
 }
 
@@ -34,21 +34,21 @@ pub struct CurveInfo {
     pub name: &'static str,
     /// Other names that requests may use.
     pub aliases: Vec<&'static str>,
-    /// The document that defines it.
+    /// The document that defines the curve.
     pub source: &'static str,
-    /// Its equation.
+    /// The curve's equation.
     pub curve: Curve,
-    /// Its published number of points, cofactor included.
+    /// The curve's published number of points, cofactor included.
     #[cfg_attr(feature = "openapi", schema(value_type = String))]
     pub order: Integer,
-    /// The order over that of its largest subgroup of prime order.
+    /// The cofactor: `order` divided by the order of the largest subgroup of prime order.
     #[cfg_attr(feature = "openapi", schema(value_type = String))]
     pub cofactor: Integer,
-    /// The published generator of that subgroup, as [x, y] in the curve's own model.
+    /// The published generator of the largest subgroup of prime order, as [x, y] in the curve's own model.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false, value_type = Option<Vec<String>>))]
     pub generator: Option<[Integer; 2]>,
-    /// Its object identifier, which requests may use as a name.
+    /// The curve's object identifier (OID), which requests may use as a name.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub oid: Option<&'static str>,

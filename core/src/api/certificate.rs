@@ -27,28 +27,28 @@ pub struct Certificate {
     #[serde(deserialize_with = "json::object")]
     #[cfg_attr(feature = "openapi", schema(inline))]
     curve: CertifiedCurve,
-    /// What is claimed.
+    /// The claim: true if the curve is supersingular, and false if it is ordinary.
     pub(super) supersingular: bool,
-    /// The abscissa of a point of the curve or its quadratic twist.
+    /// The x-coordinate of a point of the curve or its quadratic twist.
     x: Integer,
-    /// If supersingular: the point's exact order, a divisor of p + 1 above 4√p.
-    /// Otherwise absent, and the claim is that p + 1 does not kill the point.
+    /// For a supersingular curve, the point's exact order: a divisor of p + 1 above 4√p. For an ordinary curve it is
+    /// absent, and the claim is that p + 1 times the point is not infinity.
     #[serde(default, deserialize_with = "json::present", skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     order: Option<Integer>,
-    /// The distinct primes that divide the order.
+    /// The distinct primes that divide the point's order.
     #[serde(default, deserialize_with = "prime_list", skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false, max_items = 1024))]
     primes: Option<Vec<Integer>>,
 }
 
-/// y² + a₁xy + a₃y = x³ + a₂x² + a₄x + a₆ over F_p.
+/// The curve of a certificate: y² + a₁xy + a₃y = x³ + a₂x² + a₄x + a₆ over F_p.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(deny_unknown_fields)]
 struct CertifiedCurve {
     p: Integer,
-    /// [a₁, a₂, a₃, a₄, a₆].
+    /// The coefficients [a₁, a₂, a₃, a₄, a₆].
     #[serde(deserialize_with = "json::ainvs")]
     #[cfg_attr(feature = "openapi", schema(min_items = 5, max_items = 5))]
     ainvs: [Integer; 5],

@@ -11,7 +11,7 @@ use isoscope_algebra::expression;
 use isoscope_algebra::observer::Observer;
 use isoscope_counting::{cofactor, has_trace};
 
-/// Each try is a ladder, so few are made where those are slow.
+/// How many cofactors to try. Each try is a ladder, so few are made where ladders are slow.
 fn most_cofactors(q: &BigUint) -> u32 {
     if q.bits() <= 1024 { 128 } else { 1 }
 }
@@ -28,20 +28,20 @@ pub struct CheckOrderRequest {
     pub order: Integer,
 }
 
-/// Whether the claim is right, and how sure that is.
+/// Whether the claimed order is right, and how sure that is.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct CheckOrderAnswer {
-    /// False is always proven.
+    /// Whether the claimed order is right. An answer of false is always proven.
     pub correct: bool,
     /// Whether the answer is certain.
     pub proven: bool,
-    /// If not, the chance that it is wrong is at most 2 to this power. Never above −128.
+    /// Unless the answer is proven, the chance that it is wrong is at most 2 to this power. Never above −128.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub error_log2: Option<i32>,
-    /// If the claim is false, but this multiple of it is the order.
+    /// The true order divided by the claim, if the claim is false but such a multiple of it was found to be the order.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub cofactor: Option<Integer>,
@@ -57,7 +57,7 @@ impl CheckOrderRequest {
         Self { curve, order: order.into() }
     }
 
-    /// An order may be one bit longer than p.
+    /// Evaluates the claimed order, which may be one bit longer than p.
     fn order(&self, limits: &Limits) -> Result<BigInt> {
         expression::evaluate(&self.order.0, limits.max_prime_bits + 1).map_err(|error| error.at("/order"))
     }

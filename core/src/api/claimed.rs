@@ -9,7 +9,7 @@ use num_traits::Zero;
 use super::Limits;
 use crate::algebra::{self, Curve, Model};
 
-/// An order may be one bit longer than p.
+/// Evaluates a claimed integer. It may be an order, and so one bit longer than p.
 pub(super) fn claimed_integer(text: &str, limits: &Limits) -> Result<BigInt> {
     expression::evaluate(text, limits.max_prime_bits + 1)
 }
@@ -22,12 +22,12 @@ pub(super) fn claimed_positive(text: &str, limits: &Limits) -> Result<BigUint> {
 /// A claimed point, in its curve's own model.
 #[derive(Clone, PartialEq, Eq)]
 pub(super) enum ClaimedPoint {
-    /// They need not be on the curve.
+    /// The point's coordinates, which need not satisfy the curve's equation.
     Coordinates([BigUint; 2]),
     Infinity,
     /// An encoding or an abscissa that no point of the curve has.
     Missing,
-    /// The text has it in a form that is not followed.
+    /// The text gives the point in a form that cannot be read.
     Unread,
 }
 

@@ -20,10 +20,10 @@ pub struct ConvertRequest {
     pub curve: Curve,
     /// The model to convert it to; `weierstrass` gives y² = x³ + ax + b.
     pub to: Model,
-    /// Up to 1,000 points to take along.
+    /// Up to 1,000 points of the curve, to be mapped to the new model.
     #[serde(default, deserialize_with = "point::list")]
     pub points: Vec<Point>,
-    /// Gives the answer's points as the hex of this encoding, in the place of their coordinates.
+    /// If set, the answer gives its points as hex in this encoding, instead of as coordinates.
     #[serde(default, deserialize_with = "json::present")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub encode: Option<PointForm>,
@@ -34,14 +34,14 @@ pub struct ConvertRequest {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct ConvertAnswer {
-    /// In the model that was asked for.
+    /// The isomorphic curve, in the model that was asked for.
     pub curve: Curve,
     /// The images of the request's points.
     pub points: Vec<Point>,
 }
 
 impl ConvertRequest {
-    /// With no points.
+    /// A request to convert `curve` to the model `to`, with no points.
     pub fn new(curve: Curve, to: Model) -> Self {
         Self { curve, to, points: Vec::new(), encode: None }
     }

@@ -13,7 +13,8 @@ use isoscope_group::is_tiny_beside;
 
 use super::FieldSize;
 
-/// Over an extension the scalar work costs more, and so do the polynomials of even the smallest primes.
+/// The time of a count. Over an extension the scalar work costs more, and so do the polynomials of even the smallest
+/// primes.
 pub(super) fn count_seconds(backend: Backend, method: CountMethod, q: &BigUint, degree: usize) -> f64 {
     let seconds = isoscope_counting::count_seconds(backend, method, q);
     let k = degree as f64;
@@ -94,9 +95,9 @@ pub(super) fn every_kernel_seconds(field: FieldSize, degree: u32) -> f64 {
 
 /// The time of a step in a graph of isogenies.
 pub(super) struct Visit {
-    /// To any curve.
+    /// The time of a step to any curve.
     pub(super) seconds: f64,
-    /// What a curve above the floor adds, with its ℓ + 1 isogenies.
+    /// The further time for a curve above the floor, which has ℓ + 1 isogenies.
     pub(super) above_floor_seconds: f64,
 }
 

@@ -27,7 +27,7 @@ const MAX_TESTED_BITS: u64 = 1100;
 pub struct CountRequest {
     /// The curve.
     pub curve: Curve,
-    /// The method; `auto` by default.
+    /// The method of counting; `auto` by default.
     #[serde(default)]
     pub method: CountMethod,
 }
@@ -37,35 +37,35 @@ pub struct CountRequest {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct CountAnswer {
-    /// The number of points over its field, the one at infinity included.
+    /// The curve's number of points over its field, the one at infinity included.
     pub order: Integer,
-    /// q + 1 − order, for a field of q elements.
+    /// The trace of Frobenius: q + 1 − order, for a field of q elements.
     pub trace: Integer,
     /// The order of the quadratic twist.
     pub twist_order: Integer,
     /// The j-invariant.
     pub j_invariant: Integer,
-    /// Whether p divides the trace.
+    /// Whether the curve is supersingular, that is, whether p divides the trace.
     pub supersingular: bool,
     /// The method that counted; never `auto`.
     pub method: CountMethod,
-    /// The prime factors of the order that come cheaply, rising.
+    /// The prime factors of the order that are cheap to find, in rising order.
     pub factors: Vec<Factor>,
-    /// What is left of the order; 1 if it is fully factored.
+    /// The unfactored part of the order; 1 if it is fully factored.
     pub unfactored: Integer,
-    /// The prime factors of the twist's order that come cheaply, rising.
+    /// The prime factors of the twist's order that are cheap to find, in rising order.
     pub twist_factors: Vec<Factor>,
-    /// What is left of the twist's order.
+    /// The unfactored part of the twist's order; 1 if it is fully factored.
     pub twist_unfactored: Integer,
     /// Whether the order is certain.
     pub proven: bool,
-    /// If not, the chance that it is wrong is at most 2 to this power. Never above −128.
+    /// Unless the order is proven, the chance that it is wrong is at most 2 to this power. Never above −128.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub error_log2: Option<i32>,
-    /// The weaknesses that the count itself shows. None does not mean that the curve is safe.
+    /// The weaknesses that the count itself shows. An empty list does not mean that the curve is safe.
     pub warnings: Vec<Warning>,
-    /// The parts of the curve's text that a count does not use, if there are any. An audit checks its claims.
+    /// The parts of the curve's text that a count does not use, if there are any. An audit checks the text's claims.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub unread: Vec<String>,
     /// The equation that was chosen, if the request gave a j-invariant, or only a degree for its field.
@@ -81,12 +81,12 @@ pub struct CountAnswer {
 pub struct Factor {
     /// The prime.
     pub prime: Integer,
-    /// At least 1.
+    /// The prime's exponent in the order, which is at least 1.
     pub exponent: u32,
 }
 
 impl CountRequest {
-    /// With the method `auto`.
+    /// A request to count the points of `curve`, with the method `auto`.
     pub fn new(curve: Curve) -> Self {
         Self { curve, method: CountMethod::default() }
     }

@@ -26,14 +26,14 @@ pub struct DescribeRequest {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct DescribeAnswer {
-    /// In its own model, with decimal coefficients below p.
+    /// The curve in its own model, with decimal coefficients below p.
     pub curve: Curve,
-    /// For people, with its field. It can be given as a curve.
+    /// The curve's equation and field, as text for people. A request accepts this text as a curve.
     pub equation: String,
     /// The j-invariant.
     pub j_invariant: Integer,
-    /// The listed curve with these numbers and this generator, if there is a `source`; or else the unlisted name that
-    /// its file gives it.
+    /// If there is a `source`, the name of the listed curve with these parameters and this generator. Otherwise, the
+    /// unlisted name that the curve's file gives.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub name: Option<String>,
@@ -41,11 +41,12 @@ pub struct DescribeAnswer {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub source: Option<&'static str>,
-    /// What else goes by its name.
+    /// A note on what else goes by this curve's name.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub note: Option<&'static str>,
-    /// A sentence that says so, if its name or its generator is not that of the listed curve with its numbers.
+    /// A sentence on the mismatch, if the curve's name or generator is not that of the listed curve with its
+    /// parameters.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub misfit: Option<String>,
@@ -53,15 +54,16 @@ pub struct DescribeAnswer {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false, value_type = Option<Vec<Integer>>))]
     pub generator: Option<[Integer; 2]>,
-    /// Its claimed order.
+    /// The claimed order of the generator.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub subgroup_order: Option<Integer>,
-    /// The claimed number of points over that.
+    /// The claimed cofactor: the number of points divided by the generator's order.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub cofactor: Option<Integer>,
-    /// What its text calls the order: the subgroup's if it is a prime, and otherwise the number of points.
+    /// What the curve's text calls the order: the subgroup's order if it is a prime, and otherwise the number of
+    /// points.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub order: Option<Integer>,
@@ -69,9 +71,9 @@ pub struct DescribeAnswer {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub curve_order: Option<Integer>,
-    /// The public keys of its text that are on the curve.
+    /// The public keys in the curve's text that lie on the curve.
     pub public_keys: Vec<Point>,
-    /// Where the parts of its text are that were not read. None of them is quoted.
+    /// The places in the curve's text that were not read. Their content is never quoted.
     pub unread: Vec<String>,
     /// The curve and all that its text claims, written out again as a text that can be given as a curve. It holds
     /// nothing of the parts that were not read, such as a private key.

@@ -12,26 +12,26 @@ use super::memory::WorkingMemory;
 use super::{FieldSize, cost};
 use isoscope_algebra::error::At;
 
-/// What an [`Engine`] refuses.
+/// The limits past which an [`Engine`] refuses a request.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {
-    /// The most keys in one [`BatchRequest`](crate::BatchRequest), and the most signatures in a batch of those.
+    /// The most keys in one [`BatchRequest`](crate::BatchRequest), and the most signatures in one batch.
     pub max_batch_keys: usize,
-    /// The size of the largest field, and of any integer. At most [`Limits::MOST_PRIME_BITS`].
+    /// The size in bits of the largest field, and of any integer. At most [`Limits::MOST_PRIME_BITS`].
     pub max_prime_bits: u64,
-    /// The size of the largest field for counting a general curve, and of p for neighbors, volcanoes and walks. At most
-    /// [`Limits::MOST_COUNT_BITS`].
+    /// The size in bits of the largest field for counting a general curve, and of the largest p for neighbors,
+    /// volcanoes and walks. At most [`Limits::MOST_COUNT_BITS`].
     pub max_count_bits: u64,
-    /// A request that is expected to take longer is refused before it starts.
-    /// To stop one that does take longer, use an [`Observer`].
+    /// The time allowed for a request. One that is expected to take longer is refused before it starts. To stop one
+    /// that does take longer, use an [`Observer`].
     pub deadline: Option<Duration>,
 }
 
 impl Limits {
-    /// The largest prime that the arithmetic is built and tested for.
+    /// The size in bits of the largest prime that the arithmetic is built and tested for.
     pub const MOST_PRIME_BITS: u64 = MAX_FIELD_BITS;
-    /// The largest prime that the arithmetic of polynomials is built for.
+    /// The size in bits of the largest prime that the arithmetic of polynomials is built for.
     pub const MOST_COUNT_BITS: u64 = words::MAX_BITS;
 
     /// Refuses a batch whose `field` has too many entries.
@@ -87,24 +87,25 @@ pub struct Token(());
 
 pub trait Sealed: Sized {
     fn from_json(json: &[u8], limits: &Limits) -> Result<Self>;
-    /// Quick, whatever the request: no primality test and no factoring.
+    /// The request's estimated time. Estimating is always quick: no primality test and no factoring.
     fn seconds(&self, engine: &Engine) -> Result<f64>;
 
-    /// For work that may turn out not to be needed, and is held to the deadline only if it is.
+    /// The time of work that may turn out not to be needed. It is held to the deadline only if it is needed.
     fn further_seconds(&self, _: &Engine) -> Result<f64> {
         Ok(0.0)
     }
 }
 
 impl Default for Engine {
-    /// The fastest back end, and the default limits.
+    /// An engine with the fastest back end and the default limits.
     fn default() -> Self {
         Self { backend: Backend::fastest(), limits: Limits::default() }
     }
 }
 
 impl Engine {
-    /// Fails if this processor cannot run `backend`, or a limit is more than can be met.
+    /// An engine with this back end and these limits. Fails if this processor cannot run `backend`, or if a limit is
+    /// higher than the library supports.
     pub fn new(backend: Backend, limits: Limits) -> Result<Self> {
         if !backend.is_available() {
             let detail = format!(
@@ -135,7 +136,7 @@ impl Engine {
         &self.limits
     }
 
-    /// What its fields hand to their values.
+    /// The settings that this engine's fields hand to their values.
     pub(crate) fn settings(&self) -> Settings {
         let engine = self.clone();
         let admit = move |work: Work| {
@@ -169,7 +170,7 @@ impl Engine {
         Ok(request.bytes(self)? as usize)
     }
 
-    /// For running work that has found what its costliest step takes, before that step begins.
+    /// Admits the costliest step of running work, once its time and memory are known and before it begins.
     pub(super) fn admit_step(&self, seconds: f64, bytes: f64, observer: &dyn Observer) -> Result<()> {
         self.admit(seconds)?;
         if !observer.allows(seconds, bytes as usize) {

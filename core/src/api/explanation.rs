@@ -24,63 +24,66 @@ const PLOTTED_BELOW: u32 = 1 << 12;
 pub struct LadderExplanation {
     /// The prime.
     pub p: Integer,
-    /// A, reduced.
+    /// The curve's coefficient A, reduced modulo p.
     pub a: Integer,
-    /// (A + 2)/4.
+    /// The doubling formula's constant, (A + 2)/4.
     pub a24: Integer,
-    /// The abscissa of P, reduced.
+    /// The x-coordinate of the point P, reduced modulo p.
     pub x: Integer,
-    /// The scalar, with the sign that the ladder has no use for.
+    /// The scalar with its sign, which the ladder ignores.
     pub scalar: Integer,
-    /// Whether P is on the twist, since x³ + Ax² + x is no square.
+    /// Whether P is on the quadratic twist, that is, whether x³ + Ax² + x is not a square.
     pub on_twist: bool,
-    /// For p below 4,096: the curve by² = x³ + Ax² + x that holds P.
+    /// The points of the curve by² = x³ + Ax² + x that holds P, if p is below 4,096.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub plot: Option<Plot>,
-    /// The test's two equations at one point. It is not drawn at random, so they are no verdict.
+    /// The two equations of Doliskani's test at one point. The point is not random, so they do not decide whether the
+    /// curve is supersingular.
     pub doliskani: DoliskaniIdentity,
 }
 
-/// A small curve.
+/// The points of a small curve by² = x³ + Ax² + x, for plotting.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Plot {
-    /// 1, or the least non-residue if P is on the twist of y² = x³ + Ax² + x.
+    /// The coefficient b: 1, or the least non-residue if P is on the twist of y² = x³ + Ax² + x.
     pub b: u32,
     /// Every affine point, as x and y.
     #[cfg_attr(feature = "openapi", schema(value_type = Vec<Vec<u32>>))]
     pub points: Vec<[u32; 2]>,
 }
 
-/// For (X : Z) = p·(w : 1) with w = x + u in F_p², and p of m bits. Each value is a pair a, b for a + bu.
+/// Both sides of the two equations of Doliskani's test, for (X : Z) = p·(w : 1) with w = x + u in F_p², and p of m
+/// bits. Each value is a pair a, b that stands for a + bu.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct DoliskaniIdentity {
-    /// u².
+    /// The non-residue u² that defines F_p² = F_p(u).
     pub u_squared: Integer,
-    /// X, and wZ. They are equal on a supersingular curve.
+    /// The sides of the first equation, X and wZ. They are equal on a supersingular curve.
     #[cfg_attr(feature = "openapi", schema(value_type = Vec<Vec<Integer>>))]
     pub fixed: [[Integer; 2]; 2],
-    /// 4wZ, and the conjugate of 4w to the power 2^m. So are these.
+    /// The sides of the second equation: 4wZ, and the conjugate of 4w to the power 2^m. They are equal on a
+    /// supersingular curve.
     #[cfg_attr(feature = "openapi", schema(value_type = Vec<Vec<Integer>>))]
     pub scaled: [[Integer; 2]; 2],
 }
 
-/// The values inside a step. The register that is doubled is (X₂ : Z₂), and the other is (X₃ : Z₃).
+/// The intermediate values of a ladder step. The register that is doubled is (X₂ : Z₂), and the other is (X₃ : Z₃).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct LadderFlow {
-    /// a = X₂ + Z₂, b = X₂ − Z₂, c = X₃ + Z₃ and d = X₃ − Z₃.
+    /// The sums and differences a = X₂ + Z₂, b = X₂ − Z₂, c = X₃ + Z₃ and d = X₃ − Z₃.
     #[cfg_attr(feature = "openapi", schema(value_type = Vec<Integer>))]
     pub pairs: [Integer; 4],
-    /// da, cb, u = da + cb, v = da − cb and v². The sum is (u² : xv²).
+    /// The values of the differential addition: da, cb, u = da + cb, v = da − cb and v². The sum is (u² : xv²).
     #[cfg_attr(feature = "openapi", schema(value_type = Vec<Integer>))]
     pub xadd: [Integer; 5],
-    /// a², b², e = a² − b², a24·e and g = b² + a24·e. The double is (a²b² : eg).
+    /// The values of the doubling: a², b², e = a² − b², a24·e and g = b² + a24·e. The double is (a²b² : eg).
     #[cfg_attr(feature = "openapi", schema(value_type = Vec<Integer>))]
     pub xdbl: [Integer; 5],
     /// This step of the 4-way ladder, whose registers have other projective factors: seven vectors of four lanes.

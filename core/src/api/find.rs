@@ -30,35 +30,36 @@ pub struct FindRequest {
     #[serde(default, deserialize_with = "degrees")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub degrees: Option<Vec<Integer>>,
-    /// How long to look: 60 by default, and never past the deadline.
+    /// The seconds allowed for the search: 60 by default, and never past the deadline.
     #[serde(default, deserialize_with = "json::present")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub seconds: Option<f64>,
-    /// Up to 1,000 points of the first curve to carry along.
+    /// Up to 1,000 points of the first curve, to be mapped to the second.
     #[serde(default, deserialize_with = "point::list")]
     pub points: Vec<Point>,
 }
 
-/// A path, or how far the search got.
+/// A path of isogenies between two curves, or how far the search got.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct FindAnswer {
-    /// False does not mean that the curves are not isogenous.
+    /// Whether a path was found. False does not mean that the curves are not isogenous.
     pub found: bool,
-    /// Whether they are, if their traces were compared in time.
+    /// Whether the curves are isogenous, if a path was found or their traces were compared in time.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub isogenous: Option<bool>,
-    /// The product of the steps' degrees. It is small, but need not be the least.
+    /// The isogeny's degree: the product of the steps' degrees. It is small, but need not be the least.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub degree: Option<Integer>,
-    /// From the first curve's Weierstrass equation on. There are none between isomorphic curves.
+    /// The steps of the path, starting from the first curve's Weierstrass equation. Isomorphic curves need no step.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub steps: Option<Vec<FindStep>>,
-    /// The [u, r, s, t] that takes the last of those curves to the second's Weierstrass equation, as in Sage and PARI.
+    /// The isomorphism [u, r, s, t], as in Sage and PARI, from the curve that the steps end on to the second curve's
+    /// Weierstrass equation.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub isomorphism: Option<Vec<Integer>>,
@@ -66,24 +67,24 @@ pub struct FindAnswer {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub images: Option<Vec<Point>>,
-    /// The degrees that were tried.
+    /// The prime degrees that the search tried.
     pub degrees: Vec<u32>,
-    /// How many curves were seen.
+    /// How many curves the search visited.
     pub examined: u64,
-    /// Whether the degrees reach no other curve, so that more time would not help.
+    /// Whether the search visited every curve that its degrees reach, so that more time would not help.
     pub exhausted: bool,
 }
 
-/// One of Vélu's isogenies, from the curve before it.
+/// One step of a path: an isogeny from the previous curve, by Vélu's formulas.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct FindStep {
-    /// A prime.
+    /// The step's degree, a prime.
     pub degree: u32,
-    /// Monic, from the constant term up.
+    /// The step's monic kernel polynomial, as coefficients from the constant term up.
     pub kernel_polynomial: Vec<Integer>,
-    /// Its codomain.
+    /// The step's codomain.
     pub curve: Curve,
     /// The j-invariant of `curve`.
     pub j_invariant: Integer,
@@ -94,7 +95,7 @@ fn degrees<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Vec<Inte
 }
 
 impl FindRequest {
-    /// With every option at its default.
+    /// A request for a path from `first` to `second`, with every option at its default.
     pub fn new(first: Curve, second: Curve) -> Self {
         Self { curves: [first, second], degrees: None, seconds: None, points: Vec::new() }
     }

@@ -24,7 +24,7 @@ use isoscope_group::{MAX_KERNEL_TERMS, admit_maps};
 /// A polynomial in x. In JSON it is a list or a string.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Polynomial {
-    /// From the constant term up.
+    /// The coefficients, from the constant term up.
     Coefficients(Vec<Integer>),
     /// An expression in x, such as Sage and PARI print.
     Text(String),
@@ -42,11 +42,12 @@ pub struct FromKernelRequest {
     #[serde(default, deserialize_with = "json::present")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub kernel: Option<Point>,
-    /// Or up to two points that generate it together.
+    /// Up to two points that generate the kernel together, instead of `kernel`.
     #[serde(default, deserialize_with = "at_most_two")]
     #[cfg_attr(feature = "openapi", schema(max_items = 2))]
     pub kernels: Vec<Point>,
-    /// Or the polynomial whose roots are the kernel's abscissas on `domain`.
+    /// The kernel polynomial, instead of `kernel`. Its roots are the x-coordinates of the kernel's points on the
+    /// answer's `domain`.
     #[serde(default, deserialize_with = "json::present")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub kernel_polynomial: Option<Polynomial>,
@@ -54,7 +55,8 @@ pub struct FromKernelRequest {
     #[serde(default, deserialize_with = "json::present")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub codomain: Option<Curve>,
-    /// Whether to answer with the dual, which leads back from that codomain. The points are then on the codomain.
+    /// Whether to answer with the dual isogeny, which leads back from the codomain. `points` must then be on the
+    /// codomain.
     #[serde(default)]
     pub dual: bool,
     /// Up to 1,000 points to map.
@@ -63,7 +65,7 @@ pub struct FromKernelRequest {
     /// Whether to give the rational maps, for a degree of up to 4,096.
     #[serde(default)]
     pub maps: bool,
-    /// How long to look for the kernel point's order: 60 by default, and never past the deadline.
+    /// The seconds allowed for finding the kernel point's order: 60 by default, and never past the deadline.
     #[serde(default, deserialize_with = "json::present")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub seconds: Option<f64>,
@@ -74,39 +76,39 @@ pub struct FromKernelRequest {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct FromKernelAnswer {
-    /// The number of points in its kernel.
+    /// The isogeny's degree: the number of points in its kernel.
     pub degree: Integer,
-    /// The Weierstrass equation that it starts from: the request's own, if it is one.
+    /// The Weierstrass equation that the isogeny starts from. A curve that the request gave in that form is unchanged.
     pub domain: Curve,
-    /// The Weierstrass equation that it ends on: Vélu's, or else that of the request's `codomain`.
+    /// The Weierstrass equation that the isogeny ends on: Vélu's, or else that of the request's `codomain`.
     pub curve: Curve,
     /// The j-invariant of `curve`.
     pub j_invariant: Integer,
     /// The images of the request's points, in the codomain's own model.
     pub images: Vec<Point>,
-    /// If they were asked for.
+    /// The isogeny's rational maps, if the request asked for them.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub maps: Option<RationalMaps>,
 }
 
-/// X = x_numerator/x_denominator and Y = (y·y_numerator + y_offset)/y_denominator, from `domain`. Each is a polynomial
-/// in x, from the constant term up.
+/// The rational maps of an isogeny, which take (x, y) on `domain` to X = x_numerator/x_denominator and Y =
+/// (y·y_numerator + y_offset)/y_denominator. Each part is a polynomial in x, from the constant term up.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct RationalMaps {
-    /// Monic, with the kernel's abscissas as its roots.
+    /// The monic polynomial whose roots are the x-coordinates of the kernel's points.
     pub kernel_polynomial: Vec<Integer>,
-    /// Of the isogeny's degree, and monic if that is normalised.
+    /// The numerator of X. It has the isogeny's degree, and is monic if the isogeny is normalised.
     pub x_numerator: Vec<Integer>,
-    /// Monic.
+    /// The denominator of X, which is monic.
     pub x_denominator: Vec<Integer>,
-    /// Monic if the isogeny is normalised.
+    /// The factor of y in the numerator of Y. It is monic if the isogeny is normalised.
     pub y_numerator: Vec<Integer>,
-    /// Empty, unless an equation has a₁ or a₃.
+    /// The term without y in the numerator of Y. It is empty unless either curve's equation has a₁ or a₃.
     pub y_offset: Vec<Integer>,
-    /// Monic.
+    /// The denominator of Y, which is monic.
     pub y_denominator: Vec<Integer>,
 }
 
@@ -115,7 +117,7 @@ fn at_most_two<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Point>,
 }
 
 impl FromKernelRequest {
-    /// For the kernel that a point generates.
+    /// A request for the isogeny whose kernel the point `kernel` generates.
     pub fn new(curve: Curve, kernel: Point) -> Self {
         Self {
             curve,
@@ -130,7 +132,7 @@ impl FromKernelRequest {
         }
     }
 
-    /// For a kernel polynomial.
+    /// A request for the isogeny with this kernel polynomial.
     pub fn of_polynomial(curve: Curve, polynomial: Polynomial) -> Self {
         Self { kernel: None, kernel_polynomial: Some(polynomial), ..Self::new(curve, Point::Infinity) }
     }
@@ -169,7 +171,7 @@ impl FromKernelRequest {
         Ok(isogeny.expect("the request has a kernel"))
     }
 
-    /// For a chain of these prime degrees, after an isogeny of the degree `earlier`.
+    /// Admits the time and memory of a chain of these prime degrees, after an isogeny of the degree `earlier`.
     fn admit_chain(
         &self,
         tables: &Field,
@@ -193,7 +195,7 @@ impl FromKernelRequest {
         engine.admit_step(seconds, bytes, observer)
     }
 
-    /// The kernel of several links is pulled back through each in quadratic time.
+    /// The time to find the rational maps. The kernel of several links is pulled back through each in quadratic time.
     fn maps_seconds(&self, field: FieldSize, degree: f64) -> f64 {
         let is_composed = self.dual || self.codomain.is_some() || self.kernels.len() > 1;
         cost::maps_seconds(field, degree)
@@ -205,7 +207,7 @@ impl FromKernelRequest {
             + (100.0 + 8.0 * degree) * self.points.len() as f64 * field.product_seconds()
     }
 
-    /// At least the degree of the kernel polynomial's isogeny, or 0 without one.
+    /// An upper bound on the degree of the kernel polynomial's isogeny, or 0 if the request has no polynomial.
     pub(super) fn polynomial_degree(&self, curve: &Outline, limits: &Limits) -> Result<f64> {
         let terms =
             self.kernel_polynomial.as_ref().map(|polynomial| polynomial.most_terms(&curve.modulus.p, limits));
@@ -214,7 +216,7 @@ impl FromKernelRequest {
 }
 
 impl Polynomial {
-    /// At least the number of its coefficients. It needs no field, so it is quick.
+    /// An upper bound on the number of coefficients. It needs no field, so it is quick.
     pub(super) fn most_terms(&self, p: &BigUint, limits: &Limits) -> Result<usize> {
         match self {
             Self::Coefficients(terms) => Ok(terms.len()),

@@ -12,10 +12,10 @@ use super::time_limit::allowed_seconds;
 use super::{Curve, Engine, Integer, Limits, Point, Request, cost, json};
 use crate::algebra;
 
-/// With it, one request always has one answer.
+/// A fixed seed, so that one request always has one answer.
 const SEED: Option<u64> = Some(0);
 
-/// Which group are the curve's points?
+/// What is the structure of the curve's group of points?
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(deny_unknown_fields)]
@@ -23,20 +23,20 @@ const SEED: Option<u64> = Some(0);
 pub struct GroupRequest {
     /// The curve.
     pub curve: Curve,
-    /// How long to count and factor: 60 by default, and never past the deadline.
+    /// The seconds allowed for counting and factoring: 60 by default, and never past the deadline.
     #[serde(default, deserialize_with = "json::present")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub seconds: Option<f64>,
 }
 
-/// A product of cyclic groups.
+/// A curve's group of points, as a product of cyclic groups.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct GroupAnswer {
-    /// Their orders: one, or two of which the second divides the first. A group of one point has none.
+    /// The orders of the cyclic factors: one, or two of which the second divides the first. The trivial group has none.
     pub invariants: Vec<Integer>,
-    /// A basis with those orders.
+    /// A generator of each cyclic factor, with the orders in `invariants`.
     pub generators: Vec<Point>,
     /// The equation that was chosen, if the request gave a j-invariant, or only a degree for its field.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -44,17 +44,17 @@ pub struct GroupAnswer {
     pub curve: Option<Curve>,
 }
 
-/// Which two points generate all those that a number kills?
+/// Which two points are a basis of the n-torsion subgroup `E[n]`?
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct TorsionRequest {
-    /// The curve. All of those points must lie over its field.
+    /// The curve. All of its n-torsion points must be defined over its field.
     pub curve: Curve,
-    /// The number.
+    /// The n of the n-torsion subgroup.
     pub order: Integer,
-    /// How long to count and factor: 60 by default, and never past the deadline.
+    /// The seconds allowed for counting and factoring: 60 by default, and never past the deadline.
     #[serde(default, deserialize_with = "json::present")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub seconds: Option<f64>,
@@ -65,7 +65,7 @@ pub struct TorsionRequest {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct TorsionAnswer {
-    /// Two independent points of that order.
+    /// Two independent points of the requested order.
     pub basis: Vec<Point>,
     /// The equation that was chosen, if the request gave a j-invariant, or only a degree for its field.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -73,7 +73,7 @@ pub struct TorsionAnswer {
     pub curve: Option<Curve>,
 }
 
-/// Which ring are an ordinary curve's endomorphisms?
+/// What is the endomorphism ring of this ordinary curve?
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(deny_unknown_fields)]
@@ -81,39 +81,39 @@ pub struct TorsionAnswer {
 pub struct EndomorphismsRequest {
     /// The curve, for p above 3.
     pub curve: Curve,
-    /// How long to count, factor and walk: 60 by default, and never past the deadline.
+    /// The seconds allowed for counting, factoring and walking volcanoes: 60 by default, and never past the deadline.
     #[serde(default, deserialize_with = "json::present")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub seconds: Option<f64>,
 }
 
-/// An order of an imaginary quadratic field.
+/// An ordinary curve's endomorphism ring, which is an order of an imaginary quadratic field.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct EndomorphismsAnswer {
-    /// That of the field, times the conductor's square.
+    /// The ring's discriminant: the quadratic field's discriminant times the square of the conductor.
     pub discriminant: Integer,
-    /// The ring's index in the maximal order.
+    /// The ring's conductor: its index in the maximal order.
     pub conductor: Integer,
 }
 
 impl GroupRequest {
-    /// With the default time.
+    /// A request for the group structure of `curve`, with the default time.
     pub fn new(curve: Curve) -> Self {
         Self { curve, seconds: None }
     }
 }
 
 impl TorsionRequest {
-    /// With the default time.
+    /// A request for a basis of the `order`-torsion of `curve`, with the default time.
     pub fn new(curve: Curve, order: impl Into<Integer>) -> Self {
         Self { curve, order: order.into(), seconds: None }
     }
 }
 
 impl EndomorphismsRequest {
-    /// With the default time.
+    /// A request for the endomorphism ring of `curve`, with the default time.
     pub fn new(curve: Curve) -> Self {
         Self { curve, seconds: None }
     }

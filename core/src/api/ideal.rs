@@ -26,27 +26,28 @@ const MAX_NORM_BITS: u64 = 4096;
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct IdealRequest {
-    /// 1, 3 or 5, for p + 1 = 79·2^247, 231·2^370 or 539·2^492.
+    /// The security level: 1, 3 or 5, for p + 1 = 79·2^247, 231·2^370 or 539·2^492.
     pub level: u8,
     /// The ideal's norm, of at most 4096 bits.
     pub norm: Integer,
-    /// The coefficients of 1, i, j and k, over `denominator`.
+    /// The generator, as its coefficients of 1, i, j and k. Each is divided by `denominator`.
     #[serde(deserialize_with = "coefficients")]
     #[cfg_attr(feature = "openapi", schema(min_items = 4, max_items = 4))]
     pub generator: [Integer; 4],
-    /// 1 if left out. Elements of O₀ can need 2.
+    /// The common denominator of the generator's coefficients; 1 by default. Elements of O₀ can need 2.
     #[serde(default = "one")]
     pub denominator: Integer,
 }
 
-/// A curve y² = x³ + Ax² + x over F_p(i). Each element is its real and its imaginary part.
+/// The ideal's curve y² = x³ + Ax² + x over F_p(i). Each field element is a pair: its real and imaginary parts.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct IdealAnswer {
     /// The level's prime.
     pub p: Integer,
-    /// The greatest of the curve's six A, by its real part first, so equivalent ideals give the same.
+    /// The coefficient A. Of the curve's six values of A it is the greatest, comparing real parts first, so equivalent
+    /// ideals give the same one.
     pub montgomery_a: [Integer; 2],
     /// The curve's j-invariant.
     pub j_invariant: [Integer; 2],
@@ -62,7 +63,7 @@ fn coefficients<'de, D: Deserializer<'de>>(deserializer: D) -> Result<[Integer; 
 }
 
 impl IdealRequest {
-    /// For a generator with whole coefficients.
+    /// A request for the curve of an ideal whose generator has integer coefficients.
     pub fn new(level: u8, norm: impl Into<Integer>, generator: [impl Into<Integer>; 4]) -> Self {
         Self { level, norm: norm.into(), generator: generator.map(Into::into), denominator: one() }
     }

@@ -16,7 +16,7 @@ use isoscope_counting::isogenous::Outcome;
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct IsogenousRequest {
-    /// Two curves over the same prime.
+    /// Two curves over the same field.
     #[serde(deserialize_with = "pair::two")]
     #[cfg_attr(feature = "openapi", schema(value_type = Vec<Curve>, min_items = 2, max_items = 2))]
     pub curves: [Curve; 2],
@@ -27,25 +27,26 @@ pub struct IsogenousRequest {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct IsogenousAnswer {
-    /// Whether an isogeny over F_p joins them, which is whether they have the same order.
+    /// Whether an isogeny over their field joins the curves, which is whether they have the same order.
     pub isogenous: bool,
-    /// What decided it.
+    /// The evidence that decided the answer.
     pub evidence: Evidence,
     /// The small primes that were tried first, and did not tell the curves apart.
     pub passed: Vec<PassedPrime>,
     /// Whether the answer is certain.
     pub proven: bool,
-    /// If not, the chance that it is wrong is at most 2 to this power. Never above −128.
+    /// Unless the answer is proven, the chance that it is wrong is at most 2 to this power. Never above −128.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub error_log2: Option<i32>,
-    /// Both equations, if the request gave a j-invariant. Another twist could have another answer.
+    /// Both curves' equations, if the request gave a j-invariant, or only a degree for a field. Another twist could
+    /// have another answer.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false, value_type = Option<Vec<Curve>>))]
     pub curves: Option<[Curve; 2]>,
 }
 
-/// A prime modulo which two traces may be equal.
+/// A small prime modulo which the two curves' traces may be equal.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
@@ -63,13 +64,13 @@ pub struct PassedPrime {
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Evidence {
-    /// Both have this order.
+    /// Both curves have this order.
     #[non_exhaustive]
     CommonOrder {
         /// The number of points.
         order: Integer,
     },
-    /// Their traces differ modulo a small prime.
+    /// The curves' traces differ modulo a small prime.
     #[non_exhaustive]
     TracesDiffer {
         /// The prime.
@@ -78,19 +79,19 @@ pub enum Evidence {
         #[cfg_attr(feature = "openapi", schema(value_type = Vec<Vec<u32>>))]
         residues: [Vec<u32>; 2],
     },
-    /// One has this order, and a point shows that the other does not. It is given where p is too
-    /// large to compare them modulo small primes.
+    /// One curve has this order, and a point shows that the other does not. This evidence is given where p is too large
+    /// to compare the traces modulo small primes.
     #[non_exhaustive]
     OrderRefuted {
         /// Which curve has the order: 0 or 1.
         curve: usize,
-        /// Its number of points.
+        /// The number of points of the curve that `curve` selects.
         order: Integer,
     },
 }
 
 impl IsogenousRequest {
-    /// For two curves over the same prime.
+    /// A request to compare two curves over the same field.
     pub fn new(first: Curve, second: Curve) -> Self {
         Self { curves: [first, second] }
     }

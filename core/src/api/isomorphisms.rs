@@ -26,15 +26,16 @@ pub struct IsomorphismsRequest {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct IsomorphismsAnswer {
-    /// Whether there is one. Twists have none.
+    /// Whether the curves are isomorphic over their field. Nontrivial twists are not.
     pub isomorphic: bool,
-    /// None, 2, 4 or 6.
+    /// The isomorphisms from the first curve to the second. There are 0, 2, 4 or 6.
     pub isomorphisms: Vec<Isomorphism>,
-    /// The Weierstrass equations that they join: the request's own, if they are such.
+    /// The two Weierstrass equations that the isomorphisms join. A curve that the request gave in that form is
+    /// unchanged.
     pub curves: Vec<Curve>,
 }
 
-/// (x, y) goes to the (X, Y) with x = u²X + r and y = u³Y + su²X + t, as in Sage and PARI.
+/// An isomorphism that takes (x, y) to the (X, Y) with x = u²X + r and y = u³Y + su²X + t, as in Sage and PARI.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[expect(missing_docs, reason = "the formulas name them")]
@@ -47,7 +48,7 @@ pub struct Isomorphism {
 }
 
 impl IsomorphismsRequest {
-    /// From the first to the second.
+    /// A request for the isomorphisms from `first` to `second`.
     pub fn new(first: Curve, second: Curve) -> Self {
         Self { curves: [first, second] }
     }

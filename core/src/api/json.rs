@@ -14,7 +14,7 @@ use isoscope_algebra::error::{Action, At, Error, ErrorCode, Result};
 /// Serde quotes the offending value in full, and it may be megabytes long.
 const MAX_MESSAGE_CHARS: usize = 400;
 
-/// Without the byte order mark that Windows tools write.
+/// The JSON without the byte order mark that Windows programs write.
 pub(super) fn body(json: &[u8]) -> &[u8] {
     json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json)
 }
@@ -23,7 +23,7 @@ pub(super) fn text(answer: &impl serde::Serialize) -> String {
     serde_json::to_string(answer).expect("an answer is JSON")
 }
 
-/// For a field that may be left out. Serde would take null for that, and so hide a value that went missing.
+/// Reads a field that may be left out, but not be null. Serde would take null as absent, and so hide a lost value.
 pub(super) fn present<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
     field: D,
 ) -> Result<Option<T>, D::Error> {
@@ -121,7 +121,7 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Object<T> {
     }
 }
 
-/// For `deserialize_with`.
+/// Reads a struct from a JSON object only, for `deserialize_with`.
 pub(super) fn object<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> Result<T, D::Error> {
     Object::deserialize(deserializer).map(|Object(value)| value)
 }
@@ -156,7 +156,7 @@ pub(super) fn list<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
     deserializer.deserialize_seq(AtMost(most, PhantomData))
 }
 
-/// For `deserialize_with`: [a₁, a₂, a₃, a₄, a₆].
+/// Reads [a₁, a₂, a₃, a₄, a₆], for `deserialize_with`.
 pub(super) fn ainvs<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
     deserializer: D,
 ) -> Result<[T; 5], D::Error> {

@@ -15,7 +15,7 @@ impl Key {
         Self(Written::Bytes(bytes.into()))
     }
 
-    /// Holds the place of an entry that could not be read. Its verdict is `malformed`, with `cause`.
+    /// A placeholder for an entry that could not be read. Its verdict is `malformed`, with `cause`.
     pub fn unreadable(cause: impl Into<String>) -> Self {
         Self(Written::Unreadable(cause.into()))
     }

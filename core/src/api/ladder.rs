@@ -19,7 +19,7 @@ use isoscope_algebra::observer::Observer;
 /// A trace grows with the size of p times that of the scalar. This is 2 MB.
 const MAX_TRACED_BITS: u64 = 1100;
 
-/// What is the abscissa of a multiple of this point?
+/// What is the x-coordinate of a multiple of this point?
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(deny_unknown_fields)]
@@ -27,76 +27,77 @@ const MAX_TRACED_BITS: u64 = 1100;
 pub struct LadderRequest {
     /// A Montgomery curve.
     pub curve: Curve,
-    /// The abscissa of a point P of the curve or its twist. It is reduced mod p.
+    /// The x-coordinate of a point P of the curve or its twist. It is reduced mod p.
     pub x: Integer,
     /// The multiplier. Its sign makes no difference.
     pub scalar: Integer,
-    /// Adds the steps to the answer.
+    /// Whether to add the ladder's steps to the answer.
     #[serde(default)]
     pub trace: bool,
-    /// Adds the steps with the values inside them, and an `explanation`.
+    /// Whether to add the ladder's steps with their intermediate values, and an `explanation`.
     #[serde(default)]
     pub explain: bool,
 }
 
-/// The multiple, and how the ladder reached it.
+/// A multiple of a point, and how the Montgomery ladder reached it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct LadderAnswer {
-    /// Null at infinity.
+    /// The x-coordinate of the multiple; null if the multiple is the point at infinity.
     #[cfg_attr(feature = "openapi", schema(required))]
     pub x: Option<Integer>,
-    /// One for each bit of the scalar, from the highest. Before them the registers are infinity and P.
+    /// The ladder's steps, one for each bit of the scalar from the highest. The registers start as infinity and P.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub steps: Option<Vec<LadderStep>>,
-    /// With `explain`.
+    /// The ladder's constants and curve, and Doliskani's test, if the request set `explain`.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub explanation: Option<LadderExplanation>,
 }
 
-/// One doubling and one differential addition.
+/// One step of the Montgomery ladder: a doubling and a differential addition.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct LadderStep {
-    /// 0 or 1: the register that is doubled.
+    /// The scalar's bit, 0 or 1, which selects the register that is doubled.
     pub bit: u8,
-    /// Whether it differs from the bit before, so that a constant-time ladder swaps here.
+    /// Whether this bit differs from the one before, so that a constant-time ladder swaps its registers here.
     pub swap: bool,
-    /// nP, where n is the bits read so far.
+    /// The first register after the step: nP, where n is the number that the bits read so far form.
     pub r0: Register,
-    /// (n + 1)P.
+    /// The second register after the step: (n + 1)P, where `r0` is nP.
     pub r1: Register,
-    /// With `explain`, unless x is 0, where the formulas do not apply.
+    /// The step's intermediate values, if the request set `explain`. They are absent if P has x = 0, where the formulas
+    /// do not apply.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub flow: Option<LadderFlow>,
 }
 
-/// A point (X : Z).
+/// A register of the ladder: a point in projective coordinates (X : Z).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Register {
-    /// X.
+    /// The projective coordinate X.
     pub x: Integer,
-    /// Z.
+    /// The projective coordinate Z.
     pub z: Integer,
-    /// X/Z; null at infinity.
+    /// The affine x-coordinate X/Z; null at infinity.
     #[cfg_attr(feature = "openapi", schema(required))]
     pub affine: Option<Integer>,
 }
 
 impl LadderRequest {
-    /// Without the steps.
+    /// A request for a multiple of the point at `x`, without the ladder's steps.
     pub fn new(curve: Curve, x: impl Into<Integer>, scalar: impl Into<Integer>) -> Self {
         Self { curve, x: x.into(), scalar: scalar.into(), trace: false, explain: false }
     }
 
-    /// The scalar may be an order, which may be one bit longer than p.
+    /// Evaluates x and the scalar. The scalar may be an order, and so one bit longer than p.
     pub(super) fn integers(&self, p: &BigUint, limits: &Limits) -> Result<(BigUint, BigInt)> {
         let scalar = expression::evaluate_naming(&self.scalar.0, Some(p), limits.max_prime_bits + 1)
             .map_err(|error| error.at("/scalar"));

@@ -22,31 +22,31 @@ const STEP_SECONDS: f64 = 50e-9;
 pub struct LogRequest {
     /// The curve.
     pub curve: Curve,
-    /// The base.
+    /// The base point of the logarithm.
     pub base: Point,
-    /// The point.
+    /// The point whose logarithm is wanted.
     pub point: Point,
     /// A multiple of the base's order, which is checked. It spares a count of the points.
     #[serde(default, deserialize_with = "json::present")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub order: Option<Integer>,
-    /// A promise that the logarithm is below this.
+    /// An upper bound that the caller promises: the logarithm is below it.
     #[serde(default, deserialize_with = "json::present")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub bound: Option<Integer>,
-    /// When to stop and answer with what is known, and never past the deadline. Without either, work that is expected to
-    /// take over an hour is not begun.
+    /// The seconds after which to stop and answer with what is known; never past the deadline. With neither this nor a
+    /// deadline, work that is expected to take over an hour is not begun.
     #[serde(default, deserialize_with = "json::present")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub seconds: Option<f64>,
-    /// Fixes where the random walks start.
+    /// A seed that fixes where the random walks start.
     #[serde(default, deserialize_with = "json::present")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub seed: Option<u64>,
     /// Whether to move the logarithm into a field by a pairing, even where that is slower.
     #[serde(default)]
     pub transfer: bool,
-    /// The work of earlier runs, which this one adds to. JSON cannot give it.
+    /// The distinguished points of earlier runs, which this run adds to. JSON cannot give them.
     #[serde(skip)]
     pub saved: Option<DistinguishedPoints>,
 }
@@ -56,16 +56,16 @@ pub struct LogRequest {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct LogAnswer {
-    /// Whether `log` is there. False with `finished` is a proof that there is no logarithm.
+    /// Whether the logarithm was found. If this is false and `finished` is true, it is proven that there is none.
     pub found: bool,
-    /// Whether the question is decided.
+    /// Whether the search found the logarithm, or proved that there is none.
     pub finished: bool,
-    /// The least k from 0 up with k·base = point. It has been checked.
+    /// The logarithm: the least k ≥ 0 with k·base = point. It has been checked.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub log: Option<Integer>,
-    /// The base's order. With a bound, an order that is hard to factor is done without; `log` is then the least only if
-    /// that order is above it.
+    /// The base's order. It is left out if the request has a `bound` and the order is hard to factor. `log` is then the
+    /// least logarithm only if the order is above the bound.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub modulus: Option<Integer>,
@@ -73,25 +73,27 @@ pub struct LogAnswer {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub method: Option<LogMethod>,
-    /// Why it is not finished.
+    /// Why the search is not finished.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub reason: Option<LogStop>,
-    /// If it is not finished: how long the rest is expected to take on this machine, if the base's order is known.
+    /// For an unfinished search, the seconds that the rest is expected to take on this machine, if the base's order is
+    /// known.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub estimated_seconds: Option<f64>,
-    /// If it is not finished: the logarithm, if there is one, is this modulo `known_modulus`.
+    /// For an unfinished search, the logarithm modulo `known_modulus`, if there is a logarithm.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub residue: Option<Integer>,
-    /// The part of the base's order that has been solved.
+    /// For an unfinished search, the divisor of the base's order modulo which the logarithm is known.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub known_modulus: Option<Integer>,
-    /// The steps that random walks have taken.
+    /// The number of steps that the random walks have taken.
     pub steps: u64,
-    /// If it is out of reach here and a pairing moves it into a field: a PARI/GP script that solves it there.
+    /// A PARI/GP script that finds the logarithm in a finite field, if it is out of reach here and a pairing moves it
+    /// into that field.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub script: Option<String>,
@@ -104,7 +106,7 @@ pub struct LogAnswer {
 }
 
 impl LogRequest {
-    /// With nothing else known.
+    /// A request for the logarithm of `point` to `base`, with every option at its default.
     pub fn new(curve: Curve, base: Point, point: Point) -> Self {
         Self {
             curve,
@@ -119,7 +121,7 @@ impl LogRequest {
         }
     }
 
-    /// It is infinite if nothing limits it.
+    /// The seconds allowed for the search; infinite if nothing limits it.
     pub(super) fn allowed_seconds(&self, limits: &Limits) -> Result<f64> {
         allowed_seconds(self.seconds, f64::INFINITY, limits)
     }

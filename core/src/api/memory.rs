@@ -25,7 +25,7 @@ const MAX_SIEVE_BITS: f64 = 300.0;
 
 /// Every request has this, so a new route does not compile without its figure.
 pub trait WorkingMemory {
-    /// As quick as `Sealed::seconds`, and only for a request that has passed that.
+    /// The request's working memory. It is as quick as `Sealed::seconds`, and only for a request that has passed that.
     fn bytes(&self, engine: &Engine) -> Result<f64>;
 }
 
@@ -33,12 +33,12 @@ fn thread_count() -> f64 {
     threads::count() as f64
 }
 
-/// For arithmetic in the field, on this many points that the answer may show.
+/// The bytes for arithmetic in the field, on this many points that the answer may show.
 fn points_bytes(field: FieldSize, points: usize) -> f64 {
     BASE_BYTES + 100.0 * field.coefficient_bytes() + 4.0 * points as f64 * field.printed_bytes()
 }
 
-/// For a count over the largest subfield within the limit, beyond `points_bytes`.
+/// The bytes for a count over the largest subfield within the limit, beyond `points_bytes`.
 fn count_bytes(engine: &Engine, curve: FieldSize, method: CountMethod) -> f64 {
     let mut subfields = (1..=curve.degree).rev().filter(|&degree| curve.degree.is_multiple_of(degree));
     let is_countable = |&degree: &usize| curve.p.pow(degree as u32).bits() <= engine.limits().max_count_bits;
@@ -63,7 +63,7 @@ fn count_bytes(engine: &Engine, curve: FieldSize, method: CountMethod) -> f64 {
     }
 }
 
-/// For counting a curve and factoring its order within this time, beyond `points_bytes`.
+/// The bytes for counting a curve and factoring its order within this time, beyond `points_bytes`.
 fn order_bytes(engine: &Engine, curve: &Outline, seconds: f64) -> f64 {
     let bits = curve.q.bits() as f64;
     // A sieve is begun only if it can end in time.
@@ -73,7 +73,7 @@ fn order_bytes(engine: &Engine, curve: &Outline, seconds: f64) -> f64 {
     count_bytes(engine, curve.size(), CountMethod::Auto) + sieve + elliptic_curves
 }
 
-/// For counting and factoring, and then for the distinguished points and the walks of a logarithm.
+/// The bytes for counting and factoring, and then for the distinguished points and the walks of a logarithm.
 fn logarithm_bytes(engine: &Engine, curve: &Outline, seconds: f64) -> f64 {
     // The points grow as the fourth root of the group's order, until they fill their table.
     let points = MAX_LOG_BYTES as f64 * ((curve.q.bits() as f64 - 52.0) / 4.0).exp2().min(1.0);
@@ -81,12 +81,12 @@ fn logarithm_bytes(engine: &Engine, curve: &Outline, seconds: f64) -> f64 {
     order_bytes(engine, curve, seconds).max(points * thread_count().min(8.0) + walks * thread_count())
 }
 
-/// A group's structure may take a logarithm.
+/// The bytes for finding a group's structure, which may take a logarithm.
 fn structure_bytes(engine: &Engine, curve: &Outline, seconds: Option<f64>) -> Result<f64> {
     Ok(logarithm_bytes(engine, curve, allowed_seconds(seconds, DEFAULT_SECONDS, engine.limits())?))
 }
 
-/// For finding the isogenies of one degree by Φ or the division polynomial, beyond `points_bytes`.
+/// The bytes for finding the isogenies of one degree by Φ or the division polynomial, beyond `points_bytes`.
 fn modular_bytes(engine: &Engine, field: FieldSize, degree: u32) -> f64 {
     let (size, element, coefficient) = (f64::from(degree), field.element_bytes(), field.coefficient_bytes());
     let roots = 40.0 * size * coefficient + 0.45 * size.powi(2) * element;
@@ -98,18 +98,18 @@ fn modular_bytes(engine: &Engine, field: FieldSize, degree: u32) -> f64 {
     if degree > LARGEST_LEVEL { size.powi(2) * (100.0 + 0.5 * coefficient) } else { roots }
 }
 
-/// For the rational maps of an isogeny of this degree, as they are computed and as they are given.
+/// The bytes for the rational maps of an isogeny of this degree, as they are computed and as they are given.
 fn maps_bytes(field: FieldSize, degree: f64) -> f64 {
     degree * (14.0 * field.element_bytes() + 3.2 * field.coefficient_bytes() + 5.5 * field.printed_bytes())
 }
 
-/// For the dual of a step of this degree, whose division polynomials are series of that length.
+/// The bytes for the dual of a step of this degree, whose division polynomials are series of that length.
 pub(super) fn dual_bytes(field: FieldSize, degree: f64) -> f64 {
     maps_bytes(field, degree) + 40.0 * degree.max(1.0).log2() * degree * field.coefficient_bytes()
 }
 
-/// For the isogeny of a kernel point, once the prime degrees of its steps are known. `mapped` is its degree if its
-/// maps are asked for, and otherwise 0.
+/// The bytes for the isogeny of a kernel point, once the prime degrees of its steps are known. `mapped` is its degree
+/// if its maps are asked for, and otherwise 0.
 pub(super) fn chain_bytes(field: FieldSize, degrees: &[u32], points: usize, mapped: f64) -> f64 {
     let step = match degrees.iter().copied().max().unwrap_or(0) {
         degree @ ..LEAST_SQUARE_ROOT_DEGREE => 3.0 * f64::from(degree) * field.element_bytes(),
@@ -251,7 +251,7 @@ impl WorkingMemory for SignatureBatchRequest {
     }
 }
 
-/// A short batch fills the lanes of only a few threads.
+/// The bytes for a batch. A short one fills the lanes of only a few threads.
 fn batch_bytes(items: usize, item_bytes: f64) -> f64 {
     BASE_BYTES * thread_count().min(1.0 + items as f64 / 16.0) + items as f64 * item_bytes
 }

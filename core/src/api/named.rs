@@ -33,7 +33,7 @@ pub(crate) struct NamedCurve {
     /// The two forms as keys need them: that of its name, and that of its OID.
     #[serde(skip)]
     pub(super) key_curves: [OnceLock<Arc<KeyCurve>>; 2],
-    /// In the form that a request takes.
+    /// The curve's JSON, in the form that a request takes.
     #[serde(borrow)]
     curve: &'static RawValue,
     pub(crate) order: &'static str,
@@ -172,7 +172,7 @@ fn why_unknown(name: &str) -> String {
     }
 }
 
-/// The names of SEC 2, X9.62 and FIPS 186-4.
+/// Whether SEC 2, X9.62 or FIPS 186-4 gives this name to a curve over a binary field.
 pub(super) fn is_binary(name: &str) -> bool {
     let nist = ["B", "K", "nistb", "nistk"].into_iter();
     let mut nist = nist.flat_map(|kind| [163, 233, 283, 409, 571].map(|bits| format!("{kind}{bits}")));

@@ -20,7 +20,7 @@ use isoscope_algebra::observer::Observer;
 pub struct NeighborsRequest {
     /// The curve.
     pub curve: Curve,
-    /// A prime.
+    /// The isogenies' degree, a prime.
     pub degree: Integer,
 }
 
@@ -29,9 +29,10 @@ pub struct NeighborsRequest {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct NeighborsAnswer {
-    /// The Weierstrass equation whose x the kernel polynomials are in: the request's own, if it is one.
+    /// The Weierstrass equation whose x the kernel polynomials are in. A curve that the request gave in that form is
+    /// unchanged.
     pub domain: Curve,
-    /// One for each isogeny, by rising j-invariant.
+    /// One neighbor for each isogeny, in rising order of j-invariant.
     pub neighbors: Vec<Neighbor>,
 }
 
@@ -42,19 +43,19 @@ pub struct NeighborsAnswer {
 pub struct Neighbor {
     /// The j-invariant of `curve`.
     pub j_invariant: Integer,
-    /// The image, as Vélu's formulas give it.
+    /// The isogeny's codomain, as Vélu's formulas give it.
     pub curve: Curve,
-    /// The monic polynomial whose roots are the kernel's abscissas, from the constant term up.
+    /// The monic polynomial whose roots are the x-coordinates of the kernel's points, from the constant term up.
     pub kernel_polynomial: Vec<Integer>,
-    /// For a Montgomery curve with p ≡ 3 (mod 4): the A that makes the image y² = x³ + Ax² + x over F_p,
-    /// if it has such a form and a single point of order 2. That is its CSIDH key.
+    /// The codomain's CSIDH key: the A that makes it y² = x³ + Ax² + x over F_p. It is given if the request has a
+    /// Montgomery curve with p ≡ 3 (mod 4), and the codomain has such a form and a single point of order 2.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub montgomery_a: Option<Integer>,
 }
 
 impl NeighborsRequest {
-    /// For a prime `degree`.
+    /// A request for the isogenies of a prime `degree` from `curve`.
     pub fn new(curve: Curve, degree: u32) -> Self {
         Self { curve, degree: i64::from(degree).into() }
     }

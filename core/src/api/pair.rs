@@ -8,7 +8,7 @@ use super::curve::{Evaluated, Outline};
 use super::{Curve, Engine, Limits, json};
 use isoscope_algebra::error::At;
 
-/// For `deserialize_with`.
+/// Reads a list of exactly two items, for `deserialize_with`.
 pub(super) fn two<'de, D: Deserializer<'de>, T: serde::Deserialize<'de>>(
     deserializer: D,
 ) -> Result<[T; 2], D::Error> {

@@ -12,11 +12,12 @@ use super::{Curve, Engine, Integer, Limits, Point, Request, cost, json, pair};
 use crate::algebra;
 
 named_enum! {
-    /// A pairing.
+    /// The kind of a pairing: Weil or Tate.
     pub enum PairingKind ("kind of pairing") {
-        /// Weil's, for two points that the order kills.
+        /// The Weil pairing. The order times each point must be infinity.
         Weil = "weil",
-        /// The reduced Tate pairing. The order kills the first point, and divides the field's order less 1.
+        /// The reduced Tate pairing. The order times the first point must be infinity, and the order must divide q − 1,
+        /// for a field of q elements.
         Tate = "tate",
     }
 }
@@ -29,13 +30,13 @@ named_enum! {
 pub struct PairingRequest {
     /// The curve, for p above 3.
     pub curve: Curve,
-    /// Two points of it, which may be dependent.
+    /// Two points of the curve, which may be dependent.
     #[serde(deserialize_with = "pair::two")]
     #[cfg_attr(feature = "openapi", schema(min_items = 2, max_items = 2))]
     pub points: [Point; 2],
     /// The pairing's order, which need not be a prime.
     pub order: Integer,
-    /// Which pairing.
+    /// Which pairing to compute: Weil or Tate.
     pub kind: PairingKind,
 }
 
@@ -44,7 +45,7 @@ pub struct PairingRequest {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct PairingAnswer {
-    /// A root of 1 in the curve's field, as Sage gives it.
+    /// The pairing's value, a root of unity in the curve's field, as Sage gives it.
     pub value: Integer,
     /// The equation that was chosen, if the request gave a j-invariant, or only a degree for its field.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -53,12 +54,12 @@ pub struct PairingAnswer {
 }
 
 impl PairingRequest {
-    /// Of this kind and order.
+    /// A request for the pairing of two points, of this order and kind.
     pub fn new(curve: Curve, points: [Point; 2], order: impl Into<Integer>, kind: PairingKind) -> Self {
         Self { curve, points, order: order.into(), kind }
     }
 
-    /// An order may be one bit longer than q.
+    /// Evaluates the pairing's order, which may be one bit longer than q.
     fn order(&self, limits: &Limits) -> Result<algebra::Integer> {
         let order = expression::evaluate(&self.order.0, limits.max_prime_bits + 1);
         order.map(algebra::Integer).map_err(|error| error.at("/order"))

@@ -28,23 +28,23 @@ pub enum Params {
     /// One of [`named_params`](crate::named_params), or `x25519`, in any spelling. To validate keys it may also be one of
     /// [`named_curves`](crate::named_curves), a set of SQIsign 3.0, or `auto` for keys that name their own curves.
     Named(String),
-    /// Keys y² = x³ + Ax² + x on the floor, over this prime p ≡ 3 (mod 4).
+    /// A prime p ≡ 3 (mod 4), whose keys are curves y² = x³ + Ax² + x on the floor of the 2-isogeny volcano.
     Prime(Integer),
-    /// Keys of any model. Those on the surface need p ≡ 7 (mod 8).
+    /// A prime and any key model. The models on the volcano's surface need p ≡ 7 (mod 8).
     Custom {
         /// The prime.
         p: Integer,
-        /// The curve that a key stands for.
+        /// The form of the curve that a key stands for.
         key_model: KeyModel,
     },
-    /// To validate points of a curve of one's own. [`Params::curve`] makes it.
+    /// A curve of one's own, for validating keys that are its points. [`Params::curve`] makes it.
     #[non_exhaustive]
     Curve {
         /// The curve.
         curve: Box<Curve>,
         /// The prime order of the keys' subgroup, unless the curve's text gives it.
         subgroup_order: Option<Integer>,
-        /// The number of points over that. It spares a count if the subgroup is small.
+        /// The cofactor: the number of points divided by `subgroup_order`. It spares a count if the subgroup is small.
         cofactor: Option<Integer>,
     },
 }
@@ -95,7 +95,8 @@ impl<'de> Deserialize<'de> for Params {
 }
 
 impl Params {
-    /// The points of this prime order on a curve. Both numbers are checked, and may be left to the curve's text.
+    /// Parameters for keys that are points of a prime order on a curve. The order and the cofactor are checked, and may
+    /// be left to the curve's text.
     pub fn curve(curve: Curve, subgroup_order: Option<Integer>, cofactor: Option<Integer>) -> Self {
         Self::Curve { curve: curve.into(), subgroup_order, cofactor }
     }
@@ -223,7 +224,8 @@ impl Candidate {
         if self.named.is_some() { 0.0 } else { super::cost::factoring_seconds(&self.p) }
     }
 
-    /// A named set's own field would keep every table that any request had it make.
+    /// The field F_p, once p passes its test. A named set's own field is not used, since it would keep every table that
+    /// any request had it make.
     pub(super) fn prove(&self) -> Result<Field> {
         match self.named {
             Some(_) => Ok(Field::of_known_prime(self.p.clone())),

@@ -24,9 +24,9 @@ const MIN_UNMARKED_BITS: u64 = 64;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Point {
-    /// x and y, which are elements of the field.
+    /// The coordinates x and y, which are elements of the field.
     Affine([Integer; 2]),
-    /// The zero of the group, which on an Edwards curve is also (0, 1).
+    /// The identity of the group, which on an Edwards curve is also (0, 1).
     Infinity,
     /// The generator of the curve's name or file.
     Generator,
@@ -37,15 +37,15 @@ pub enum Point {
 named_enum! {
     /// The encoding in which an answer gives its points, as hex.
     pub enum PointForm ("form of a point") {
-        /// One coordinate and a sign: SEC 1, RFC 8032 or Zcash's. On a Montgomery curve it is the x of RFC 7748.
+        /// One coordinate and a sign, as in SEC 1, RFC 8032 or Zcash. On a Montgomery curve it is the x of RFC 7748.
         Compressed = "compressed",
-        /// Both coordinates: SEC 1 or Zcash's. Only a Weierstrass curve has it.
+        /// Both coordinates, as in SEC 1 or Zcash. Only a Weierstrass curve has this form.
         Uncompressed = "uncompressed",
     }
 }
 
 impl Point {
-    /// (x, y).
+    /// The affine point (x, y).
     pub fn new(x: impl Into<Integer>, y: impl Into<Integer>) -> Self {
         Self::Affine([x.into(), y.into()])
     }
@@ -123,7 +123,7 @@ impl Point {
         4.0 * points.iter().filter(|point| matches!(point, Self::Encoded(_) | Self::Generator)).count() as f64
     }
 
-    /// In the form that a request asks for.
+    /// A point for an answer, in the form that the request asks for.
     pub(super) fn present_as(point: &algebra::Point, form: Option<PointForm>) -> Result<Self> {
         let Some(form) = form else { return Self::present(point) };
         let bytes = point.encode(form == PointForm::Compressed).map_err(|error| error.at("/encode"))?;
@@ -132,7 +132,7 @@ impl Point {
         Ok(Self::Encoded(format!("{}{}", if is_small { "0x" } else { "" }, hex::encode(bytes))))
     }
 
-    /// The inverse of `place`.
+    /// A point for an answer, as its coordinates. It is the inverse of `place`.
     pub(super) fn present(point: &algebra::Point) -> Result<Self> {
         let detail = "a result is one of the points that this Edwards curve has at infinity, since it is not complete; \
                       convert the curve to another model";
@@ -148,7 +148,7 @@ impl Point {
     }
 }
 
-/// For `deserialize_with`.
+/// Reads a list of up to `MAX_POINTS` points, for `deserialize_with`.
 pub(super) fn list<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Point>, D::Error> {
     json::list(deserializer, MAX_POINTS)
 }

@@ -6,7 +6,7 @@ pub(super) fn at_method(error: Error) -> Error {
     error.at("/method")
 }
 
-/// For work that can also fail in ways that are no field's fault.
+/// Points an error at `/method` only if the method does not apply, since work can also fail through no field's fault.
 pub(super) fn at_method_if_inapplicable(error: Error) -> Error {
     if error.code == ErrorCode::MethodNotApplicable && error.pointer.is_empty() {
         at_method(error)

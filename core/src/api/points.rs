@@ -24,11 +24,11 @@ pub(super) const DEFAULT_SECONDS: f64 = 60.0;
 pub struct MultiplyRequest {
     /// The curve.
     pub curve: Curve,
-    /// A point of it.
+    /// The point to multiply, on the curve.
     pub point: Point,
-    /// It may be negative.
+    /// The integer to multiply by. It may be negative.
     pub scalar: Integer,
-    /// Gives the answer's points as the hex of this encoding, in the place of their coordinates.
+    /// If set, the answer gives its point as hex in this encoding, instead of as coordinates.
     #[serde(default, deserialize_with = "json::present")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub encode: Option<PointForm>,
@@ -42,21 +42,21 @@ pub struct MultiplyRequest {
 pub struct AddRequest {
     /// The curve.
     pub curve: Curve,
-    /// Up to 1,000 points of it.
+    /// Up to 1,000 points of the curve, to be added.
     #[serde(deserialize_with = "point::list")]
     pub points: Vec<Point>,
-    /// Gives the answer's points as the hex of this encoding, in the place of their coordinates.
+    /// If set, the answer gives its point as hex in this encoding, instead of as coordinates.
     #[serde(default, deserialize_with = "json::present")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub encode: Option<PointForm>,
 }
 
-/// A sum or a multiple.
+/// A sum of points, or a multiple of a point.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct PointAnswer {
-    /// In the curve's own model. The zero of an Edwards curve is (0, 1).
+    /// The resulting point, in the curve's own model. The identity of an Edwards curve is (0, 1).
     pub point: Point,
     /// The equation that was chosen, if the request gave a j-invariant, or only a degree for its field.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -72,9 +72,9 @@ pub struct PointAnswer {
 pub struct OrderRequest {
     /// The curve.
     pub curve: Curve,
-    /// A point of it.
+    /// A point of the curve.
     pub point: Point,
-    /// How long to count and factor: 60 by default, and never past the deadline.
+    /// The seconds allowed for counting and factoring: 60 by default, and never past the deadline.
     #[serde(default, deserialize_with = "json::present")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub seconds: Option<f64>,
@@ -85,9 +85,9 @@ pub struct OrderRequest {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct OrderAnswer {
-    /// The least multiple that is the zero.
+    /// The point's order: the least n ≥ 1 such that n times the point is the identity.
     pub order: Integer,
-    /// Its prime factors, rising.
+    /// The prime factors of the point's order, from the smallest up.
     pub factors: Vec<Factor>,
     /// The equation that was chosen, if the request gave a j-invariant, or only a degree for its field.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -103,26 +103,26 @@ pub struct OrderAnswer {
 pub struct LiftRequest {
     /// The curve.
     pub curve: Curve,
-    /// In the curve's own model.
+    /// The x-coordinate, in the curve's own model.
     #[serde(default, deserialize_with = "json::present")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub x: Option<Integer>,
-    /// The y of an Edwards curve, in the place of x.
+    /// The y-coordinate, which may be given instead of x on an Edwards curve.
     #[serde(default, deserialize_with = "json::present")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub y: Option<Integer>,
-    /// Gives the answer's points as the hex of this encoding, in the place of their coordinates.
+    /// If set, the answer gives its points as hex in this encoding, instead of as coordinates.
     #[serde(default, deserialize_with = "json::present")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub encode: Option<PointForm>,
 }
 
-/// The points with one coordinate.
+/// The points of a curve that have a given coordinate.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct LiftAnswer {
-    /// Two, one or none, by the rising other coordinate.
+    /// The points with the given coordinate: two, one or none, in rising order of the other coordinate.
     pub points: Vec<Point>,
     /// The equation that was chosen, if the request gave a j-invariant, or only a degree for its field.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -131,49 +131,49 @@ pub struct LiftAnswer {
 }
 
 impl MultiplyRequest {
-    /// `scalar` times `point`.
+    /// A request for `scalar` times `point`.
     pub fn new(curve: Curve, point: Point, scalar: impl Into<Integer>) -> Self {
         Self { curve, point, scalar: scalar.into(), encode: None }
     }
 
-    /// The scalar may be an order, which may be one bit longer than q.
+    /// Evaluates the scalar. It may be an order, and so one bit longer than q.
     fn scalar(&self, limits: &Limits) -> Result<BigInt> {
         expression::evaluate(&self.scalar.0, limits.max_prime_bits + 1).map_err(|error| error.at("/scalar"))
     }
 }
 
 impl AddRequest {
-    /// The sum of them all.
+    /// A request for the sum of `points`.
     pub fn new(curve: Curve, points: impl IntoIterator<Item = Point>) -> Self {
         Self { curve, points: points.into_iter().collect(), encode: None }
     }
 }
 
 impl OrderRequest {
-    /// With the default time.
+    /// A request for the order of `point`, with the default time.
     pub fn new(curve: Curve, point: Point) -> Self {
         Self { curve, point, seconds: None }
     }
 }
 
 impl LiftRequest {
-    /// The points at `x`.
+    /// A request for the points with this x-coordinate.
     pub fn new(curve: Curve, x: impl Into<Integer>) -> Self {
         Self { curve, x: Some(x.into()), y: None, encode: None }
     }
 
-    /// The points of an Edwards curve at `y`.
+    /// A request for the points of an Edwards curve with this y-coordinate.
     pub fn at_y(curve: Curve, y: impl Into<Integer>) -> Self {
         Self { curve, x: None, y: Some(y.into()), encode: None }
     }
 }
 
-/// For a few inversions each.
+/// The time to set up the curve, and for a few inversions for each of `count` points.
 pub(super) fn points_seconds(curve: &Outline, count: usize) -> f64 {
     curve.setup_seconds() + cost::scalar_seconds(1000.0 * (count + 1) as f64, &curve.q)
 }
 
-/// For the square roots of those that are encoded.
+/// The time of the square roots that decode the encoded points.
 pub(super) fn decoding_seconds(curve: &Outline, points: &[Point]) -> f64 {
     cost::scalar_seconds(Point::products_a_bit(points) * curve.q.bits() as f64, &curve.q)
 }
@@ -243,7 +243,7 @@ impl Sealed for OrderRequest {
     }
 }
 
-/// For work that a timer stopped, and not the caller.
+/// Turns a cancellation by the timer, and not by the caller, into an error about `seconds`.
 pub(super) fn out_of_time(observer: &dyn Observer) -> impl Fn(Error) -> Error {
     |error| match error.code {
         ErrorCode::Cancelled if !observer.is_cancelled() => Error::new(

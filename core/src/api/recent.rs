@@ -7,7 +7,8 @@ use isoscope_algebra::error::Result;
 
 const MAX_ENTRIES: usize = 8;
 
-/// The latest comes first. It is never waited for, so a list that was locked when the process forked does no harm.
+/// A small cache, with the latest entry first. Its lock is never waited for, so one that was held when the process
+/// forked does no harm.
 pub(super) struct Recent<K, V>(Mutex<VecDeque<(K, Arc<V>)>>);
 
 impl<K: PartialEq + Clone, V> Recent<K, V> {

@@ -68,7 +68,7 @@ macro_rules! for_each_route {
             { "curve": { "p": "431", "a": "-1", "b": "0" } }
         }
         $route! {
-            /// Find a basis of the points that a number kills
+            /// Find a basis of a curve's n-torsion subgroup
             POST torsion, "/v1/curves/torsion", "Curves", TorsionRequest => TorsionAnswer,
             { "curve": { "p": "431", "modulus": "i^2 + 1", "a": "1", "b": "0" }, "order": "16" }
         }

@@ -25,10 +25,10 @@ use isoscope_csidh::supersingular::{Characteristic, Context, Method, TestResult,
 pub struct SupersingularRequest {
     /// The curve.
     pub curve: Curve,
-    /// The test; `auto` by default.
+    /// The test of supersingularity to use; `auto` by default.
     #[serde(default)]
     pub method: Method,
-    /// Adds a certificate to the answer.
+    /// Whether to add a certificate to the answer.
     #[serde(default)]
     pub certificate: bool,
 }
@@ -38,19 +38,19 @@ pub struct SupersingularRequest {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct SupersingularAnswer {
-    /// False if the curve is ordinary.
+    /// True if the curve is supersingular, and false if it is ordinary.
     pub supersingular: bool,
-    /// What else to know.
+    /// Warnings about the answer, such as that no certificate could be made.
     pub warnings: Vec<Warning>,
     /// The test that decided; never `auto`.
     pub method: Method,
     /// Whether the answer is certain.
     pub proven: bool,
-    /// If not, the chance that it is wrong is at most 2 to this power. Never above −128.
+    /// Unless the answer is proven, the chance that it is wrong is at most 2 to this power. Never above −128.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub error_log2: Option<i32>,
-    /// A proof of the answer.
+    /// A certificate that proves the answer, if the request asked for one and one could be made.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub certificate: Option<Certificate>,
@@ -61,7 +61,7 @@ pub struct SupersingularAnswer {
 }
 
 impl SupersingularRequest {
-    /// With every option at its default.
+    /// A request to test `curve`, with every option at its default.
     pub fn new(curve: Curve) -> Self {
         Self { curve, method: Method::default(), certificate: false }
     }
@@ -92,7 +92,7 @@ impl SupersingularRequest {
         certificate::add_witness(finding, curve, &mut context)
     }
 
-    /// Only j matters, and every supersingular j lies in F_p².
+    /// Tests a curve over an extension. Only j matters, and every supersingular j lies in F_p².
     fn test_over_extension(
         &self,
         backend: Backend,

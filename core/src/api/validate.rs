@@ -28,29 +28,29 @@ macro_rules! with_options {
         #[serde(deny_unknown_fields)]
         #[non_exhaustive]
         pub struct $name {
-            /// The parameter set, or the curve of keys that are points.
+            /// The parameter set of the keys, or their curve if they are points.
             pub params: Params,
             $($(#[$doc])* pub $field: $type,)?
             /// How keys are written; `montgomery-le` by default. It is never guessed.
             #[serde(default)]
             pub encoding: Encoding,
-            /// The test of supersingularity; `auto` by default.
+            /// The test of supersingularity to use; `auto` by default.
             #[serde(default)]
             pub method: Method,
-            /// Whether the base curve, whose private key everyone knows, is invalid; true by default.
+            /// Whether to reject the base curve, whose private key everyone knows; true by default.
             #[serde(default = "strict_by_default")]
             #[cfg_attr(feature = "openapi", schema(default = true))]
             pub strict: bool,
-            /// Adds a certificate to the verdict of each key that is an elliptic curve.
+            /// Whether to add a certificate to the verdict of each key that is an elliptic curve.
             #[serde(default)]
             pub certificate: bool,
-            /// Adds a hint when an invalid key is valid in another encoding or named set.
+            /// Whether to add a hint when an invalid key would be valid in another encoding or named set.
             #[serde(default)]
             pub diagnose: bool,
         }
 
         impl $name {
-            /// With every option at its default.
+            /// Takes the parameter set and any keys, and leaves every other option at its default.
             pub fn new(params: impl Into<Params> $(, $field: impl Into<$type>)?) -> Self {
                 Self {
                     params: params.into(),
@@ -65,7 +65,8 @@ macro_rules! with_options {
         }
 
         $(impl $name {
-            /// All but the keys. Requests with equal options can share a [`Validator`](crate::Validator).
+            /// The request's options, without its keys. Requests with equal options can share a
+            /// [`Validator`](crate::Validator).
             pub fn options(&self) -> KeyOptions {
                 let Self { ref params, $field: _, encoding, method, strict, certificate, diagnose } = *self;
                 KeyOptions { params: params.clone(), encoding, method, strict, certificate, diagnose }
@@ -81,14 +82,14 @@ with_options!(
 with_options!(
     /// Is this public key valid?
     ValidateRequest {
-        /// The key.
+        /// The public key to validate.
         key: Key
     }
 );
 with_options!(
     /// Which of these public keys are valid?
     BatchRequest {
-        /// The keys. A bad one does not fail the others.
+        /// The public keys to validate. A bad one does not fail the others.
         keys: Vec<Key>
     }
 );
@@ -104,11 +105,12 @@ named_enum! {
         PrivateKey = "private_key",
         /// The curve has a subgroup of order p, where logarithms take polynomial time.
         Anomalous = "anomalous",
-        /// A pairing moves the curve's logarithms into a small extension of its field.
+        /// The embedding degree is small, so a pairing moves the curve's logarithms into a small extension of its
+        /// field.
         SmallEmbeddingDegree = "small_embedding_degree",
         /// No prime factor of the order is large enough for rho to take 2^100 steps.
         SmallSubgroup = "small_subgroup",
-        /// The quadratic twist has one of those three weaknesses.
+        /// The quadratic twist is anomalous, has a small embedding degree, or has no large subgroup of prime order.
         WeakTwist = "weak_twist",
     }
 }
@@ -120,7 +122,7 @@ named_enum! {
 pub struct Verdict {
     /// Whether the key belongs to the parameter set.
     pub valid: bool,
-    /// Why not.
+    /// Why the key is invalid, if it is.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub reason: Option<Reason>,
@@ -128,9 +130,9 @@ pub struct Verdict {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub detail: Option<String>,
-    /// What else to know.
+    /// Warnings about the key, which do not change the verdict.
     pub warnings: Vec<Warning>,
-    /// The test that ran, or would have; never `auto`.
+    /// The test that ran, or that would have run; never `auto`.
     pub method: Method,
     /// Whether the verdict is certain. It is false for a key that was not checked.
     pub proven: bool,
@@ -142,11 +144,11 @@ pub struct Verdict {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub certificate: Option<Certificate>,
-    /// With `diagnose`: how the key would be valid.
+    /// How the key would be valid, in words, if the request set `diagnose`.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub hint: Option<String>,
-    /// The hint as data.
+    /// The changes to the request that `hint` describes, as data.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub valid_with: Option<ValidWith>,
@@ -154,11 +156,11 @@ pub struct Verdict {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub curve: Option<&'static str>,
-    /// Whose key it says that it is: a subject, a comment, a host or a key's ID. Nothing has checked that.
+    /// The owner that the key claims: a subject, a comment, a host or a key's ID. The claim is not checked.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub owner: Option<String>,
-    /// The verdict of an audit, if the key has explicit parameters.
+    /// The verdict of an audit of the key's curve, if the key has explicit parameters.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub audit: Option<AuditVerdict>,
@@ -195,9 +197,9 @@ impl Verdict {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct ValidWith {
-    /// The named sets that have the key. It is empty if the set was right.
+    /// The named sets in which the key is valid. The list is empty if the request's set was right.
     pub params: Vec<&'static str>,
-    /// The encoding, if that was wrong.
+    /// The encoding in which the key is valid, if the request's was wrong.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub encoding: Option<Encoding>,
@@ -212,14 +214,14 @@ impl ValidWith {
     }
 }
 
-/// The answer to a batch.
+/// The answer to a batch of public keys.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct BatchAnswer {
     /// How many of the keys are valid.
     pub valid_count: usize,
-    /// In the keys' order.
+    /// The verdict on each key, in the order of the request's keys.
     pub results: Vec<Verdict>,
 }
 
@@ -284,7 +286,7 @@ impl Request for BatchRequest {
     }
 }
 
-/// Its digits could be read as hex, but that would be a guess.
+/// Refuses a bare JSON number outside the `integer` encoding. Its digits could be read as hex, but that is a guess.
 pub(super) fn refuse_bare_number(key: &Key, encoding: Encoding) -> Result<()> {
     if matches!(key.0, Written::Number(_)) && encoding != Encoding::Integer {
         let detail = "a key is a string; a bare number needs the integer encoding";

@@ -28,12 +28,12 @@ use num_bigint::BigUint;
 
 /// Enough keys to hide the set-up of a job, and to fill lanes after the unreadable ones leave.
 const MAX_KEYS_A_JOB: usize = 32;
-/// A point's test is a thousand times as quick.
+/// The most points in a job. Testing a point is a thousand times as quick as testing a curve.
 const MAX_POINTS_A_JOB: usize = 256;
 const X25519_SECONDS: f64 = 1e-4;
 
-/// Judges keys. It is the way to check a stream of them, since a custom prime is tested only once
-/// and no limit applies to the number of keys.
+/// Validates public keys. Use it for a stream of keys, since a custom prime is tested only once and no limit applies to
+/// the number of keys.
 #[derive(Clone, Debug)]
 pub struct Validator {
     backend: Backend,
@@ -50,7 +50,7 @@ enum Scheme {
 }
 
 impl Scheme {
-    /// One whose keys have a single encoding and a single test, if the options name one.
+    /// The scheme that the options name, if its keys have a single encoding and a single test.
     fn fixed(options: &KeyOptions) -> Result<Option<Self>> {
         if options.params.is_x25519() {
             return admit_x25519(options).map(|()| Some(Self::X25519));
@@ -61,7 +61,7 @@ impl Scheme {
 }
 
 impl Engine {
-    /// Fails if the parameter set does not exist, or the method does not apply to it.
+    /// A validator with these options. Fails if the parameter set does not exist, or the method does not apply to it.
     pub fn validator(&self, options: &KeyOptions) -> Result<Validator> {
         refuse_general_method(options.method)?;
         if let Some(scheme) = Scheme::fixed(options)? {
@@ -87,7 +87,8 @@ impl Engine {
 }
 
 impl Validator {
-    /// The length of a binary key, or of a compressed one. It is `None` if the encoding is `integer`, or the set `auto`.
+    /// The length in bytes of a binary key, or of a compressed point. `None` if the encoding is `integer`, or the set
+    /// is `auto`.
     pub fn key_length(&self) -> Option<usize> {
         match &self.scheme {
             Scheme::Csidh(set) => self.options.encoding.length(set.prime.field.modulus().bits()),
@@ -196,7 +197,7 @@ impl Validator {
         self.check_observed(keys, &())
     }
 
-    /// As [`check`](Self::check), reporting to an observer that can cancel the work.
+    /// Validates keys as [`check`](Self::check) does, reporting to an observer that can cancel the work.
     pub fn check_observed(&self, keys: &[Key], observer: &dyn Observer) -> Result<Vec<Verdict>> {
         let most = if matches!(self.scheme, Scheme::Points(_)) { MAX_POINTS_A_JOB } else { MAX_KEYS_A_JOB };
         jobs::run(keys, self.backend, most, observer, |keys, observer| self.check_job(keys, observer))
@@ -255,7 +256,7 @@ impl Validator {
         }
     }
 
-    /// For a scheme that has no certificates.
+    /// The verdict on a key of a scheme that has no certificates.
     fn uncertified(&self, rejection: Option<Rejection>) -> Verdict {
         let mut verdict = self.verdict(Judgement { rejection, tested: None });
         verdict.warnings.extend(self.options.certificate.then_some(Warning::CertificateUnavailable));

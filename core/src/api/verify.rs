@@ -20,21 +20,21 @@ use isoscope_algebra::error::At;
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct VerifyRequest {
-    /// As an earlier answer gave it.
+    /// The certificate to verify, as an earlier answer gave it.
     #[serde(deserialize_with = "json::object")]
     pub certificate: Certificate,
     /// The parameter set in which the certificate's curve should be a valid key. The answer then has `valid`.
     #[serde(default, deserialize_with = "json::present")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub params: Option<Params>,
-    /// The key of that set whose curve the certificate should be about.
+    /// The public key, in the set `params`, whose curve the certificate should be about.
     #[serde(default, deserialize_with = "json::present")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub key: Option<Key>,
     /// How the key is written; `montgomery-le` by default.
     #[serde(default)]
     pub encoding: Encoding,
-    /// Whether the base curve, whose private key everyone knows, is invalid; true by default.
+    /// Whether to reject the base curve, whose private key everyone knows; true by default.
     #[serde(default = "strict_by_default")]
     #[cfg_attr(feature = "openapi", schema(default = true))]
     pub strict: bool,
@@ -47,17 +47,18 @@ pub struct VerifyRequest {
 pub struct VerifyAnswer {
     /// Whether the certificate proves its claim, which may be that a curve is ordinary.
     pub verified: bool,
-    /// If verified: whether the curve is proven supersingular, or proven ordinary.
+    /// For a verified certificate, true if the curve is proven supersingular, and false if it is proven ordinary.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub supersingular: Option<bool>,
     /// What is proven, or why nothing is, in words.
     pub statement: String,
-    /// With `params`: whether the certificate proves a key of that set valid, and with `key` that very key.
+    /// Whether the certificate proves that its curve is a valid key of the request's `params`, and is the request's
+    /// `key` if there is one. It is absent without `params`.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub valid: Option<bool>,
-    /// If `valid` is false: why, in words.
+    /// Why `valid` is false, in words, if it is.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub detail: Option<String>,

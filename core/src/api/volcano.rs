@@ -21,7 +21,7 @@ use num_bigint::BigUint;
 
 const MAX_VERTICES: u64 = 20_000;
 const LARGEST_DEGREE: u32 = 101;
-/// A vertex has up to ℓ + 1.
+/// The most edges in an answer. A vertex has up to ℓ + 1.
 const MAX_EDGES: u64 = 400_000;
 /// Even a few vertices can take long walks to the floor, so a volcano never counts as short work.
 const UNKNOWN_DEPTH_SECONDS: f64 = 0.05;
@@ -34,7 +34,7 @@ const UNKNOWN_DEPTH_SECONDS: f64 = 0.05;
 pub struct VolcanoRequest {
     /// The curve, for p above 3.
     pub curve: Curve,
-    /// A prime of at most 101, other than p; 2 by default.
+    /// The isogenies' degree: a prime of at most 101, other than p; 2 by default.
     #[serde(default = "default_degree")]
     pub degree: Integer,
     /// The most vertices to give, the nearest first; 2,000 by default.
@@ -51,12 +51,12 @@ fn default_vertices() -> u64 {
     2000
 }
 
-/// The component, or the part of it nearest to the curve.
+/// The curve's component in the isogeny graph, or the part of that component nearest to the curve.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct VolcanoAnswer {
-    /// The level of the floor, in the whole component.
+    /// The volcano's depth: the level of its floor, even if the answer is truncated above it.
     pub depth: u32,
     /// True for the supersingular graph over F_p², which has no floor: every curve has ℓ + 1 isogenies. Each level
     /// is then given as 0.
@@ -66,13 +66,13 @@ pub struct VolcanoAnswer {
     /// The number of vertices on the crater; null if the component is truncated.
     #[cfg_attr(feature = "openapi", schema(required))]
     pub crater_size: Option<usize>,
-    /// The length of `vertices`.
+    /// The number of entries in `vertices`.
     pub vertex_count: usize,
-    /// Whether the component has more vertices.
+    /// Whether the component has more vertices than the answer gives.
     pub truncated: bool,
-    /// The classes of curves isomorphic over the field. The first is the given curve's.
+    /// The vertices: classes of curves that are isomorphic over the field. The first is the given curve's.
     pub vertices: Vec<VolcanoVertex>,
-    /// Every isogeny between them. So an isogeny and its dual are two edges.
+    /// Every isogeny between the vertices. An isogeny and its dual are two edges.
     pub edges: Vec<VolcanoEdge>,
 }
 
@@ -81,48 +81,48 @@ pub struct VolcanoAnswer {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct VolcanoVertex {
-    /// Two vertices share one only if they are supersingular twists.
+    /// The curves' j-invariant. Two vertices share one only if they are supersingular twists.
     pub j_invariant: Integer,
-    /// The distance from the crater.
+    /// The vertex's level: its distance from the crater.
     pub level: u32,
-    /// A curve of the class.
+    /// A curve that represents the vertex's isomorphism class.
     pub curve: Curve,
-    /// Whether it has a neighbor that is left out.
+    /// Whether the vertex has a neighbor that the answer leaves out.
     pub truncated: bool,
 }
 
-/// An isogeny.
+/// An edge of a volcano: one isogeny.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct VolcanoEdge {
-    /// An index into `vertices`.
+    /// The index in `vertices` of the isogeny's domain.
     pub from: usize,
-    /// The index of the vertex that it leads to. It is `from` for a loop.
+    /// The index in `vertices` of the isogeny's codomain. It equals `from` for a loop.
     pub to: usize,
-    /// Which way it goes.
+    /// Whether the isogeny goes up, down or along the crater.
     pub direction: Direction,
 }
 
 named_enum! {
     /// Which way an isogeny goes on a volcano.
     pub enum Direction ("direction") {
-        /// Towards the crater.
+        /// An ascending isogeny, towards the crater.
         Up = "up",
-        /// Towards the floor.
+        /// A descending isogeny, towards the floor.
         Down = "down",
-        /// Along the crater.
+        /// A horizontal isogeny, along the crater.
         Horizontal = "horizontal",
     }
 }
 
 impl VolcanoRequest {
-    /// With the default number of vertices.
+    /// A request for the 2-isogeny volcano of `curve`, with the default number of vertices.
     pub fn new(curve: Curve) -> Self {
         Self { curve, degree: default_degree(), max_vertices: default_vertices() }
     }
 
-    /// The most that the answer can have. An ordinary component has at most about √q·log q.
+    /// The most vertices that the answer can have. An ordinary component has at most about √q·log q.
     pub(super) fn vertices(&self, q: &BigUint) -> f64 {
         let bits = q.bits() as f64;
         (self.max_vertices as f64).min((bits / 2.0).exp2() * bits)

@@ -15,7 +15,8 @@ use isoscope_algebra::random::Random;
 use isoscope_csidh::supersingular::trail::{self, Ending, Invariant};
 use isoscope_csidh::supersingular::{Characteristic, Context, Method, graph};
 
-/// Under 700 vertices, and a few milliseconds.
+/// The largest p, in bits, whose whole supersingular graph is given. That is under 700 vertices, and a few
+/// milliseconds.
 const MAX_GRAPH_BITS: u64 = 13;
 
 /// How does a walk through 2-isogenies over F_p² decide whether this curve is supersingular?
@@ -26,77 +27,77 @@ const MAX_GRAPH_BITS: u64 = 13;
 pub struct WalkRequest {
     /// The curve, over a prime above 3.
     pub curve: Curve,
-    /// `sutherland` for one walk, `sutherland-general` for three, or `auto`: the first for a Montgomery or
-    /// Edwards curve, and the second otherwise.
+    /// The test: `sutherland` for one walk, or `sutherland-general` for three. The default, `auto`, takes `sutherland`
+    /// for a Montgomery or Edwards curve, and `sutherland-general` otherwise.
     #[serde(default)]
     pub method: Method,
-    /// Adds the whole supersingular graph, if the curve is in it and p is below 8,192.
+    /// Whether to add the whole supersingular 2-isogeny graph, if the curve is in it and p is below 8,192.
     #[serde(default)]
     pub graph: bool,
 }
 
-/// The walks, and the verdict, which is always proven.
+/// The walks of Sutherland's test, and its verdict, which is always proven.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct WalkAnswer {
-    /// False if the curve is ordinary.
+    /// True if the curve is supersingular, and false if it is ordinary.
     pub supersingular: bool,
-    /// The test; never `auto`.
+    /// The test that ran; never `auto`.
     pub method: Method,
-    /// Always true.
+    /// Whether the verdict is certain, which it always is.
     pub proven: bool,
-    /// What decided it.
+    /// The event that ended the walks and decided the verdict.
     pub ending: Ending,
-    /// The index of the walk that came to a dead end. There is none if the curve itself is one.
+    /// The index of the walk that came to a dead end. It is absent if the curve itself is a dead end.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub deciding_walk: Option<usize>,
     /// The number of steps after which a walk gives up.
     pub bound: u64,
-    /// u², where an element [a, b] of F_p² is a + bu.
+    /// The non-residue u² that defines F_p². An element [a, b] of F_p² stands for a + bu.
     pub u_squared: Integer,
     /// The j-invariant of the curve, where every walk starts.
     pub j_invariant: Integer,
     /// The steps of each walk.
     pub walks: Vec<Vec<WalkStep>>,
-    /// Every supersingular j-invariant, in rising order.
+    /// The supersingular 2-isogeny graph, if the request set `graph`: a vertex for each j-invariant, in rising order.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub graph: Option<Vec<GraphVertex>>,
 }
 
-/// A supersingular j-invariant.
+/// A vertex of the supersingular 2-isogeny graph.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct GraphVertex {
-    /// It lies in F_p if its second part is 0.
+    /// The vertex's j-invariant, as a pair in F_p². It lies in F_p if its second part is 0.
     #[cfg_attr(feature = "openapi", schema(value_type = Vec<Integer>, min_items = 2, max_items = 2))]
     pub j_invariant: [Integer; 2],
-    /// The index of its p-th power.
+    /// The index in `graph` of the conjugate j-invariant, j^p.
     pub conjugate: usize,
-    /// The indices that its three kernels lead to, which may repeat.
+    /// The indices in `graph` that the vertex's three 2-isogenies lead to. They may repeat.
     #[cfg_attr(feature = "openapi", schema(value_type = Vec<usize>, min_items = 3, max_items = 3))]
     pub neighbors: [usize; 3],
 }
 
-/// A 2-isogeny that does not turn back.
+/// A step of a walk: a 2-isogeny that does not backtrack.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct WalkStep {
-    /// Where it leads. It lies in F_p if its second part is 0.
+    /// The j-invariant that the step leads to, as a pair in F_p². It lies in F_p if its second part is 0.
     #[cfg_attr(feature = "openapi", schema(value_type = Vec<Integer>, min_items = 2, max_items = 2))]
     pub j_invariant: [Integer; 2],
-    /// Where the other way on leads, unless another walk takes it.
+    /// The j-invariant that the other non-backtracking 2-isogeny leads to, unless another walk takes that isogeny.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(value_type = Option<Vec<Integer>>, nullable = false, min_items = 2, max_items = 2))]
     pub passed_over: Option<[Integer; 2]>,
 }
 
 impl WalkRequest {
-    /// With the method `auto`.
+    /// A request for the walks from `curve`, with the method `auto`.
     pub fn new(curve: Curve) -> Self {
         Self { curve, method: Method::default(), graph: false }
     }

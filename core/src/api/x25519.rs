@@ -28,7 +28,7 @@ pub(super) fn decode(key: &Written) -> Result<Abscissa, Rejection> {
     Ok(bytes[..].try_into().expect("the reader checks the length"))
 }
 
-/// RFC 7748 ignores the top bit and reduces the rest, so a point has up to four spellings.
+/// A key's x modulo p. RFC 7748 ignores the top bit and reduces the rest, so a point has up to four spellings.
 pub(super) fn reduced(abscissa: &Abscissa) -> BigUint {
     let mut value = BigUint::from_bytes_le(abscissa);
     value.set_bit(255, false);

@@ -14,19 +14,20 @@ use crate::api::{Curve, Factor, Integer};
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct AuditAnswer {
-    /// Whether keys can rest on the curve, by its claims and the attacks alone.
+    /// Whether the curve is fit for keys. Only the checks of claims and of attacks count, not the precautions.
     pub verdict: AuditVerdict,
-    /// `fail` if any check fails, or else `unknown` if any is.
+    /// The overall result: `fail` if any check fails, or else `unknown` if any check is unknown.
     pub result: CheckResult,
     /// The verdict and its cause, in one line for people.
     pub summary: String,
     /// Each criterion's result.
     pub checks: Checks,
-    /// Whether more time would add nothing.
+    /// Whether the audit is complete, so that more time would add nothing.
     pub finished: bool,
     /// The parts of the curve's text that were not read, and the claims in it that the request replaces.
     pub unread: Vec<String>,
-    /// The listed curve that has these numbers and this generator, or else the unlisted name that its file gives.
+    /// The name of the listed curve that has these parameters and this generator, or else the unlisted name that the
+    /// curve's file gives.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub name: Option<String>,
@@ -34,15 +35,15 @@ pub struct AuditAnswer {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub curve: Option<Curve>,
-    /// The number of points.
+    /// The curve's order: its number of points.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub order: Option<Integer>,
-    /// The field's order, plus 1, less the curve's.
+    /// The trace of Frobenius: q + 1 − order, for a field of q elements.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub trace: Option<Integer>,
-    /// Whether p divides the trace.
+    /// Whether the curve is supersingular, that is, whether p divides the trace.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub supersingular: Option<bool>,
@@ -50,9 +51,9 @@ pub struct AuditAnswer {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub error_log2: Option<i32>,
-    /// The prime factors of the order that were found, rising.
+    /// The prime factors of the order that were found, in rising order.
     pub factors: Vec<Factor>,
-    /// What is left of the order; 1 if it is fully factored.
+    /// The unfactored part of the order; 1 if it is fully factored.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub unfactored: Option<Integer>,
@@ -60,7 +61,7 @@ pub struct AuditAnswer {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub subgroup_order: Option<Integer>,
-    /// The order over r.
+    /// The cofactor: the curve's order divided by `subgroup_order`.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub cofactor: Option<Integer>,
@@ -68,49 +69,49 @@ pub struct AuditAnswer {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub twist_order: Option<Integer>,
-    /// Its prime factors that were found.
+    /// The prime factors of the twist's order that were found.
     pub twist_factors: Vec<Factor>,
-    /// What is left of it.
+    /// The unfactored part of the twist's order.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub twist_unfactored: Option<Integer>,
-    /// Its largest prime factor.
+    /// The largest prime factor of the twist's order.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub twist_subgroup_order: Option<Integer>,
-    /// The twist's order over that.
+    /// The twist's order divided by `twist_subgroup_order`.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub twist_cofactor: Option<Integer>,
-    /// The order of q modulo r. There is none if r = p.
+    /// The embedding degree: the multiplicative order of q modulo r, the `subgroup_order`. There is none if r = p.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub embedding_degree: Option<Integer>,
-    /// A bound, if r − 1 was not factored far enough.
+    /// A lower bound on the embedding degree, given if `subgroup_order` − 1 was not factored far enough.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub embedding_degree_at_least: Option<Integer>,
-    /// The fundamental D in t² − 4q = f²D.
+    /// The CM discriminant: the fundamental discriminant D in t² − 4q = f²D, where t is the trace.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub cm_discriminant: Option<Integer>,
-    /// The f there.
+    /// The conductor of Frobenius: the f in t² − 4q = f²D, where t is the trace and D the CM discriminant.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub frobenius_conductor: Option<Integer>,
-    /// A bound, if t² − 4q was not factored far enough.
+    /// An upper bound on the CM discriminant, which is negative. It is given if t² − 4q was not factored far enough.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub cm_discriminant_at_most: Option<Integer>,
-    /// The part of t² − 4q that was then left over.
+    /// The unfactored part of t² − 4q, if the CM discriminant is only bounded.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub cm_unfactored: Option<Integer>,
-    /// If it was asked for, a PARI/GP script that rechecks these numbers.
+    /// A PARI/GP script that rechecks the audit's numbers, if the request asked for one.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub script: Option<String>,
-    /// If it was asked for, the attempt to recover a fresh secret.
+    /// The attempt to recover a fresh secret, if the request set `demonstrate`.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub demonstration: Option<Demonstration>,

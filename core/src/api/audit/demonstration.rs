@@ -6,7 +6,8 @@ use serde::Serialize;
 
 use crate::api::{Integer, Point};
 
-/// What came of `demonstrate`. A secret that is not recovered shows nothing about the curve's safety.
+/// The outcome of an audit's attempt to recover a fresh secret from its public key. A failure to recover it shows
+/// nothing about the curve's safety.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
@@ -15,11 +16,11 @@ pub struct Demonstration {
     pub recovered: bool,
     /// The outcome, in one sentence for people.
     pub detail: String,
-    /// The generator, or else a random point of the subgroup that is judged.
+    /// The base point: the generator, or else a random point of the audited subgroup.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub base: Option<Point>,
-    /// The base times the secret.
+    /// The public key: the base point times the secret.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub public_key: Option<Point>,
@@ -27,7 +28,7 @@ pub struct Demonstration {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub secret: Option<Integer>,
-    /// The method that recovered it, or that would be needed.
+    /// The method of discrete logarithms that recovered the secret, or that would be needed to.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub method: Option<LogMethod>,

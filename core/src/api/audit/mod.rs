@@ -21,7 +21,7 @@ pub use demonstration::Demonstration;
 const DEFAULT_SECONDS: f64 = 60.0;
 /// A demonstration has this much time beside the audit's, within the deadline.
 const DEMONSTRATION_SECONDS: f64 = 20.0;
-/// Past this a single primality test could outlast the time limit.
+/// The largest field for an audit, in bits. Past it, a single primality test could outlast the time limit.
 const MAX_BITS: u64 = 2048;
 
 /// Is this curve safe, and is what is claimed of it true? A claim that is left out is taken from the curve's
@@ -45,24 +45,24 @@ pub struct AuditRequest {
     #[serde(default, deserialize_with = "json::present")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub subgroup_order: Option<Integer>,
-    /// The claimed number of points over that.
+    /// The claimed cofactor: the number of points divided by the subgroup's order.
     #[serde(default, deserialize_with = "json::present")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub cofactor: Option<Integer>,
-    /// How long to count and factor: 60 by default, and never past the deadline.
+    /// The seconds allowed for counting and factoring: 60 by default, and never past the deadline.
     #[serde(default, deserialize_with = "json::present")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub seconds: Option<f64>,
     /// Whether to add a PARI/GP script that rechecks the answer.
     #[serde(default)]
     pub script: bool,
-    /// Whether to draw a fresh secret and recover it from its public key, where that takes seconds.
+    /// Whether to draw a fresh secret and recover it from its public key, if that takes only seconds.
     #[serde(default)]
     pub demonstrate: bool,
 }
 
 impl AuditRequest {
-    /// With the claims that the curve brings, and the default time.
+    /// A request to audit `curve` and the claims of its name or file, in the default time.
     pub fn new(curve: Curve) -> Self {
         Self {
             curve,
@@ -118,7 +118,7 @@ impl Sealed for AuditRequest {
     }
 }
 
-/// What is no elliptic curve over a field is refused, but a user who was sent it should hear that it is unsafe too.
+/// Adds to the error for a singular curve, or for a modulus that gives no field, that such a curve is also weak.
 fn as_weakness(mut error: Error) -> Error {
     error.detail += match error.code {
         ErrorCode::SingularCurve => {

@@ -22,7 +22,7 @@ use isoscope_algebra::error::At;
 /// A curve whose field has been tested.
 pub(crate) struct Evaluated {
     pub(crate) curve: algebra::Curve,
-    /// With the codes of its coefficients.
+    /// The curve's equation, with the codes of its coefficients.
     pub(in crate::api) equation: Equation<BigUint>,
     /// What its text and its name claim.
     pub(in crate::api) claims: Claims,
@@ -41,7 +41,7 @@ pub(crate) struct Evaluated {
 }
 
 impl Curve {
-    /// Quick, whatever the curve: nothing is tested for primality.
+    /// What the limits and estimates need to know of the curve. It is always quick, since it tests no prime.
     pub(in crate::api) fn outline(&self, limits: &Limits) -> Result<Outline> {
         self.read()?.placing_errors(|read| {
             let modulus = read.modulus(limits)?;
@@ -79,7 +79,8 @@ impl Curve {
         self.evaluate_beside(None, engine, observer)
     }
 
-    /// If its prime is that of `known`, it is not tested again, and the two share their tables.
+    /// Evaluates the curve. If its prime is that of `known`, the prime is not tested again, and the two fields share
+    /// their tables.
     pub(in crate::api) fn evaluate_beside(
         &self,
         known: Option<&Field>,
@@ -231,18 +232,18 @@ impl Evaluated {
         Err(Error::new(ErrorCode::InvalidRequest, detail))
     }
 
-    /// In its own model, with its numbers written out.
+    /// The curve in its own model, with its numbers written out.
     pub(in crate::api) fn plain(&self) -> Curve {
         Curve::of_numbers(self.field(), &self.equation)
     }
 
-    /// For an answer to show, if the request left a choice to us.
+    /// The equation for an answer to show, if the request left its choice to us.
     pub(in crate::api) fn chosen(&self) -> Option<Curve> {
         self.is_chosen.then(|| self.plain())
     }
 }
 
-/// From the codes of its coefficients.
+/// The curve over `field` whose coefficients have these codes.
 pub(in crate::api) fn curve_over(
     field: &algebra::Field,
     equation: &Equation<BigUint>,

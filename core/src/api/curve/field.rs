@@ -25,14 +25,14 @@ pub(crate) struct Outline {
 }
 
 impl Outline {
-    /// For testing p, and a modulus or as many as it takes to find one.
+    /// The time to test p, and to test the modulus or as many moduli as it takes to find an irreducible one.
     pub(in crate::api) fn setup_seconds(&self) -> f64 {
         let p = &self.modulus.p;
         let powers = (self.degree - 1).pow(3) as f64 * (p.bits() + 64) as f64;
         self.modulus.primality_seconds() + cost::scalar_seconds(powers, p)
     }
 
-    /// For decoding each point that the text claims, and for one multiple of it.
+    /// The time to decode each point that the text claims, and to compute one multiple of it.
     pub(in crate::api) fn claims_seconds(&self) -> f64 {
         self.claimed_points as f64 * cost::scalar_seconds(40.0 * self.q.bits() as f64, &self.q)
     }
@@ -48,7 +48,7 @@ impl Outline {
         Ok(())
     }
 
-    /// The formulas on short equations fail in characteristic 2 and 3.
+    /// Refuses characteristic 2 and 3, where the formulas on short equations fail.
     pub(in crate::api) fn admit_characteristic(&self, subject: &str) -> Result<()> {
         if self.modulus.p.bits() <= 2 {
             return Err(Error::new(ErrorCode::MethodNotApplicable, format!("{subject} needs p above 3"))
@@ -72,7 +72,7 @@ fn pointer(extension: &Extension<Integer>) -> &'static str {
     }
 }
 
-/// Quick, whatever the field.
+/// The extension's degree. It is quick to find, whatever the field.
 pub(super) fn degree(extension: &Extension<Integer>, p: &BigUint, limits: &Limits) -> Result<usize> {
     let degree = match extension {
         Extension::Modulus(text) => evaluate_modulus(text, p, limits.max_prime_bits)

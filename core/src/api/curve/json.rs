@@ -106,7 +106,7 @@ impl Members {
         }
     }
 
-    /// For the readers of std-curves, of ecgen, and of a curve that is selected or extended.
+    /// Turns the object back into text, for the readers of std-curves, of ecgen, and of a selected or extended curve.
     fn into_text<E: de::Error>(mut self) -> Result<Curve, E> {
         if self.model.is_some() || self.ainvs.is_some() {
             return Err(unexpected(

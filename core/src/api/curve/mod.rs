@@ -43,13 +43,14 @@ impl Curve {
         Self::from_text(name)
     }
 
-    /// A name; a script of Sage or PARI; an equation; a listing of parameters; `EC PARAMETERS`, a certificate or a public key;
-    /// or JSON, of the API, of std-curves, of ecgen, or with claims beside a `curve`. It is parsed when a request is run, and never executed.
+    /// A curve from text: a name; a script of Sage or PARI; an equation; a listing of parameters; `EC PARAMETERS`, a
+    /// certificate or a public key; or JSON, from this API, std-curves or ecgen, or with claims beside a `curve`. The
+    /// text is parsed when a request is run, and never executed.
     pub fn from_text(text: impl Into<String>) -> Self {
         Self { form: Form::Text(text.into()), extension: None }
     }
 
-    /// `EC PARAMETERS`, a certificate or a public key in DER. It is `None` unless the bytes are one ASN.1 value.
+    /// A curve from DER: `EC PARAMETERS`, a certificate or a public key. `None` unless the bytes are one ASN.1 value.
     pub fn from_der(bytes: &[u8]) -> Option<Self> {
         let is_der = bytes.len() <= isoscope_formats::curve::MAX_BYTES && bytes::is_der(bytes);
         is_der.then(|| Self::from_text(String::from_utf8_lossy(&pem::encode("EC PARAMETERS", bytes))))
@@ -60,13 +61,13 @@ impl Curve {
         Self { form: Form::Invariant { p: p.into(), j: j.into() }, extension: None }
     }
 
-    /// Takes the coefficients in F_p[w]/modulus, for a monic irreducible polynomial such as `i^2 + 1`. They may then
-    /// use its variable.
+    /// This curve over F_p[w]/modulus, for a monic irreducible polynomial such as `i^2 + 1`. Its coefficients may then
+    /// use the polynomial's variable.
     pub fn with_modulus(self, modulus: impl Into<String>) -> Self {
         Self { extension: Some(Extension::Modulus(modulus.into())), ..self }
     }
 
-    /// Takes the coefficients in an extension of this degree. Answers show the modulus that was chosen.
+    /// This curve over an extension of F_p of the given degree. Answers show the modulus that was chosen.
     pub fn with_extension(self, degree: u32) -> Self {
         Self { extension: Some(Extension::Degree(i64::from(degree).into())), ..self }
     }
@@ -80,22 +81,22 @@ impl Curve {
         }
     }
 
-    /// y² = x³ + ax + b.
+    /// The short Weierstrass curve y² = x³ + ax + b.
     pub fn weierstrass(p: impl Into<Integer>, a: impl Into<Integer>, b: impl Into<Integer>) -> Self {
         Self::over(p.into(), Equation::Short { a: a.into(), b: b.into() })
     }
 
-    /// y² + a₁xy + a₃y = x³ + a₂x² + a₄x + a₆, from [a₁, a₂, a₃, a₄, a₆].
+    /// The general Weierstrass curve y² + a₁xy + a₃y = x³ + a₂x² + a₄x + a₆, from [a₁, a₂, a₃, a₄, a₆].
     pub fn general(p: impl Into<Integer>, ainvs: [impl Into<Integer>; 5]) -> Self {
         Self::over(p.into(), Equation::General(ainvs.map(Into::into)))
     }
 
-    /// by² = x³ + ax² + x.
+    /// The Montgomery curve by² = x³ + ax² + x.
     pub fn montgomery(p: impl Into<Integer>, a: impl Into<Integer>, b: impl Into<Integer>) -> Self {
         Self::over(p.into(), Equation::Montgomery { a: a.into(), b: b.into() })
     }
 
-    /// ax² + y² = 1 + dx²y².
+    /// The twisted Edwards curve ax² + y² = 1 + dx²y².
     pub fn edwards(p: impl Into<Integer>, a: impl Into<Integer>, d: impl Into<Integer>) -> Self {
         Self::over(p.into(), Equation::Edwards { a: a.into(), d: d.into() })
     }
@@ -104,14 +105,14 @@ impl Curve {
         Self { form: Form::Equation { p, equation }, extension: None }
     }
 
-    /// From the codes of its coefficients.
+    /// The curve over `field` whose coefficients have these codes.
     pub(super) fn of_numbers(field: &Field, equation: &Equation<BigUint>) -> Self {
         let Ok(equation) = equation.try_map(|code, _| Ok::<_, Infallible>(Integer::printed(field, code)));
         let curve = Self::over(Integer::decimal(field.p()), equation);
         if field.is_prime() { curve } else { curve.with_modulus(field.print_polynomial(field.variable())) }
     }
 
-    /// In short form, if the equation is.
+    /// The curve of a Weierstrass equation, in short form if a₁, a₂ and a₃ are 0.
     pub(crate) fn of_model(model: &OwnedCurve) -> Self {
         Self::of_numbers(&model.field, &shortest(model))
     }
@@ -125,7 +126,7 @@ fn shortest(curve: &OwnedCurve) -> Equation<BigUint> {
     }
 }
 
-/// For a request, in the curve's own model.
+/// Converts a curve value to the form that a request takes, in the curve's own model.
 impl From<&algebra::Curve> for Curve {
     fn from(curve: &algebra::Curve) -> Self {
         let equation = match curve.model() {

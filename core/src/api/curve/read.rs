@@ -31,7 +31,7 @@ pub(super) struct Read {
     /// The further curves of its file, which must be this one.
     pub(super) others: Vec<Read>,
     pub(super) unread: Vec<String>,
-    /// A text has no fields to point to.
+    /// Whether the curve was given as a text, which has no fields for an error to point to.
     pub(super) is_text: bool,
 }
 
@@ -124,7 +124,7 @@ impl Read {
         Ok(Self { is_text: true, ..read })
     }
 
-    /// The same equation over an extension. What was claimed of the curve is not true of that one.
+    /// This curve's equation over an extension. Its claims are dropped, since they are not true over the larger field.
     fn extended(mut self, extension: Extension<Integer>) -> Result<Self> {
         if self.extension.is_some() || !self.others.is_empty() {
             return Err(unreadable(

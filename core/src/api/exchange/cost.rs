@@ -17,20 +17,22 @@ use isoscope_csidh::exchange::strategy::{Strategy, Style};
 
 const MAX_RUNS: u32 = 10_000;
 
-/// The means over some actions of fresh keys on the base curve. No key is validated.
+/// The mean cost of a group action, measured with fresh private keys on the base curve. It includes no validation of
+/// keys.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Cost {
     /// The parameter set.
     pub params: &'static str,
-    /// For a set that has strategies.
+    /// The strategy of the action, if the parameter set has strategies.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub strategy: Option<Strategy>,
-    /// The style.
+    /// The style of constant-time action that was measured.
     pub style: Style,
-    /// The actions that were counted. As many were timed.
+    /// The number of actions whose operations were counted. The same number were timed.
     pub runs: u32,
-    /// Products plus squarings in F_p, in one lane, so the same for every back end.
+    /// The multiplications plus squarings in F_p of one action. They are counted in one lane, so every back end gives
+    /// the same figure.
     pub multiplications: u64,
     /// The time of one action alone, on one thread.
     pub milliseconds: f64,

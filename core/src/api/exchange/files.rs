@@ -18,7 +18,7 @@ named_enum! {
         Hex = "hex",
         /// RFC 8410 in PEM, as OpenSSL writes it.
         Pem = "pem",
-        /// The content of a PEM file, in binary.
+        /// DER: the content of a PEM file, in binary.
         Der = "der",
         /// A JSON Web Key of RFC 8037.
         Jwk = "jwk",
@@ -39,7 +39,7 @@ impl KeyExchange {
         })
     }
 
-    /// The contents of a file for what [`public_key`](Self::public_key) or [`blind`](Self::blind) gave.
+    /// The contents of a public key's file, for a key from [`public_key`](Self::public_key) or [`blind`](Self::blind).
     pub fn export_public_key(&self, key: &[u8], format: KeyFormat) -> Result<Vec<u8>> {
         self.admit_format(format)?;
         if key.len() != self.public_key_length() {

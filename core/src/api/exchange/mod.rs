@@ -30,8 +30,8 @@ const X25519_PASSES_A_THREAD: usize = 64;
 
 /// Key exchange for one parameter set.
 ///
-/// Its time does not depend on a private key, but for [`blind_vartime`](Self::blind_vartime). Another's
-/// key is always validated first. Public keys come out as `montgomery-le`, or as RFC 7748 has them.
+/// Its time does not depend on a private key, except in [`blind_vartime`](Self::blind_vartime). A peer's key is always
+/// validated first. Public keys come out as `montgomery-le`, or for X25519 in the form of RFC 7748.
 ///
 /// ```
 /// use isoscope_core::{Engine, Key};
@@ -48,12 +48,12 @@ pub struct KeyExchange {
     engine: Engine,
     scheme: Scheme,
     encoding: Encoding,
-    /// The only one whose private keys are taken, if one was asked for.
+    /// The only strategy whose private keys are accepted, if one was asked for.
     strategy: Option<Strategy>,
 }
 
 impl Engine {
-    /// For a [named set](crate::named_params) or `x25519`, in any spelling.
+    /// Key exchange for a [named set](crate::named_params) or `x25519`, in any spelling.
     pub fn exchange(&self, params: &str) -> Result<KeyExchange> {
         let is_x25519 = Params::from(params).is_x25519();
         let scheme =
@@ -65,8 +65,8 @@ impl Engine {
 
     /// X25519's ladder on any curve y² = x³ + Ax² + x over 2²⁵⁵ − 19, in the same constant time.
     ///
-    /// All are little-endian, with the top bit ignored. The scalar is not clamped, nothing is validated,
-    /// and infinity gives 0.
+    /// The arguments and the result are little-endian, with the top bit ignored. The scalar is not clamped, nothing is
+    /// validated, and infinity gives 0.
     pub fn ladder_25519(&self, a: &[u8; 32], scalar: &[u8; 32], x: &[u8; 32]) -> Secret {
         let task = x25519::Multiplication { scalar: (*scalar).into(), x: *x };
         Secret(x25519::multiply(self.backend(), a, &[task])[0].to_vec().into())
@@ -74,7 +74,7 @@ impl Engine {
 }
 
 impl KeyExchange {
-    /// Sets how others' keys are written. Fails for `x25519`, whose keys have one form.
+    /// Sets the encoding of peers' public keys. Fails for `x25519`, whose keys have one form.
     pub fn with_encoding(self, encoding: Encoding) -> Result<Self> {
         if matches!(self.scheme, Scheme::X25519) {
             super::x25519::refuse_encoding(encoding)?;
@@ -82,7 +82,7 @@ impl KeyExchange {
         Ok(Self { encoding, ..self })
     }
 
-    /// Makes and takes only keys of this strategy. Fails outside the `crads` and `csurf` sets.
+    /// Generates and accepts only private keys of this strategy. Fails outside the `crads` and `csurf` sets.
     ///
     /// Without this, a new key has its set's default, and any key acts by the strategy that it names.
     /// Parties need not share a strategy.
@@ -98,33 +98,35 @@ impl KeyExchange {
         Ok(Self { scheme: Scheme::Action(space), strategy: Some(strategy), ..self })
     }
 
-    /// In bytes.
+    /// The length of a private key, in bytes.
     pub fn private_key_length(&self) -> usize {
         self.scheme.lengths()[0]
     }
 
-    /// In bytes. A shared key has the same, hashed or not.
+    /// The length of a public key, in bytes. A shared key has the same length, hashed or not.
     pub fn public_key_length(&self) -> usize {
         self.scheme.lengths()[1]
     }
 
-    /// The key to publish.
+    /// The public key that belongs to a private key.
     pub fn public_key(&self, private: &PrivateKey) -> Result<Vec<u8>> {
         Ok(self.apply_one(private, Start::Base)?.to_vec())
     }
 
-    /// Many at once, each in a lane of its own.
+    /// The public keys of many private keys, computed at once, each in a vector lane of its own.
     pub fn public_keys(&self, privates: &[PrivateKey]) -> Result<Vec<Vec<u8>>> {
         let images = self.apply(privates.iter().map(|private| (private, Start::Base)))?;
         images.into_iter().map(|image| Ok(image?.to_vec())).collect()
     }
 
-    /// Fails with [`ErrorCode::InvalidPublicKey`] if the peer's key is invalid or 0, or has small order.
+    /// The key shared with a peer. Fails with [`ErrorCode::InvalidPublicKey`] if the peer's key is invalid or 0, or has
+    /// small order.
     pub fn derive(&self, private: &PrivateKey, peer: &Key) -> Result<SharedKey> {
         self.apply_one(private, Start::Peer(peer)).map(|bytes| SharedKey(Secret(bytes)))
     }
 
-    /// Many at once, each in a lane of its own. A refused peer fails only its own pair.
+    /// The shared keys of many pairs of a private key and a peer's key, computed at once, each in a vector lane of its
+    /// own. A refused peer fails only its own pair.
     pub fn derive_batch(&self, pairs: &[(&PrivateKey, &Key)]) -> Result<Vec<Result<SharedKey>>> {
         let images = self.apply(pairs.iter().map(|&(private, peer)| (private, Start::Peer(peer))))?;
         Ok(images.into_iter().map(|image| image.map(|bytes| SharedKey(Secret(bytes)))).collect())
@@ -135,8 +137,8 @@ impl KeyExchange {
         Ok(self.apply_one(private, Start::Any(key))?.to_vec())
     }
 
-    /// One private key against any number of peers, in order. It takes them as it needs them, and fills the lanes of all
-    /// threads. A refused peer has an error in its place.
+    /// The keys that one private key shares with any number of peers, in order. Peers are read as they are needed,
+    /// enough to fill the lanes of all threads. A refused peer has an error in its place.
     ///
     /// ```
     /// use isoscope_core::{Engine, ErrorCode, Key};

@@ -12,7 +12,7 @@ use isoscope_formats::key::{private_bytes, x25519};
 use isoscope_formats::{bytes, lines};
 
 impl KeyExchange {
-    /// A uniform private key, from the system's generator.
+    /// A uniformly random private key, from the system's generator.
     pub fn generate(&self) -> Result<PrivateKey> {
         Ok(PrivateKey { params: self.scheme, secret: Secret(self.scheme.generate(&mut Random::secret()?)) })
     }
@@ -62,7 +62,7 @@ impl KeyExchange {
     /// A private key from a file's text: hex, base64 or PEM, among blank lines and `#` comments. For `x25519`
     /// it may also be a JWK, or have OpenSSL's `-text` dump around it.
     ///
-    /// For a set with strategies that follows its label, as [`PrivateKey::to_text`] writes it.
+    /// For a set with strategies, the key follows a line with its label, as [`PrivateKey::to_text`] writes it.
     pub fn parse_private_key(&self, text: &str) -> Result<PrivateKey> {
         let refused = |cause: String| self.not_private(&cause);
         let lines = lines(text);

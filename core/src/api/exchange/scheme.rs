@@ -26,7 +26,7 @@ pub(super) enum Scheme {
 pub(super) enum Start<'a> {
     Base,
     Any(&'a Key),
-    /// Not the base curve.
+    /// A peer's key, which must not be the base curve.
     Peer(&'a Key),
 }
 
@@ -46,7 +46,7 @@ impl Scheme {
         (self.name(), self.strategy()) == (other.name(), other.strategy())
     }
 
-    /// Of a private key and of a public one.
+    /// The lengths of a private key and of a public key, in bytes.
     pub(super) fn lengths(self) -> [usize; 2] {
         match self {
             Self::Action(space) => [space.private_length(), space.public_length()],

@@ -18,7 +18,7 @@ pub struct PrivateKey {
     pub(super) secret: Secret,
 }
 
-/// What both parties of an exchange arrive at.
+/// The shared secret that both parties of a key exchange compute.
 #[derive(Clone, Debug)]
 pub struct SharedKey(pub(super) Secret);
 
@@ -43,12 +43,12 @@ impl fmt::Debug for Secret {
 }
 
 impl PrivateKey {
-    /// Its bytes, as CIRCL, highctidh or RFC 7748 has them. With a strategy, they start with a label.
+    /// The private key's bytes, in the form of CIRCL, highctidh or RFC 7748. A key with a strategy starts with a label.
     pub fn secret(&self) -> &Secret {
         &self.secret
     }
 
-    /// Its file: a line of hex, after a line for its label if it has one.
+    /// The text of the private key's file: a line of hex, after a line for its label if it has one.
     pub fn to_text(&self) -> Secret {
         let (label, length) = match self.params {
             Scheme::Action(space) => (space.label().map(|label| label + "\n"), space.label_length()),
@@ -67,7 +67,7 @@ impl SharedKey {
         Secret(digest)
     }
 
-    /// The key itself, as CIRCL and RFC 7748 give it. It is not uniform, so hash it before use.
+    /// The raw shared key, as CIRCL and RFC 7748 give it. It is not uniform, so hash it before use.
     pub fn unhashed(&self) -> &Secret {
         &self.0
     }

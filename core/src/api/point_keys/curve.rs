@@ -32,10 +32,10 @@ pub(crate) struct KeyCurve {
 
 /// The parameters that a key has in the place of a name.
 pub(super) struct Explicit {
-    /// It is `None` unless they are a curve with the subgroup and the generator that they claim.
+    /// The parameters' curve; `None` unless it has the subgroup and the generator that they claim.
     pub(super) curve: Option<Arc<KeyCurve>>,
     pub(super) audit: AuditVerdict,
-    /// Why no key on them is valid, unless the user has asked for this very curve.
+    /// Why no key on these parameters is valid, unless the user has asked for this very curve.
     pub(super) objection: Option<Rejection>,
 }
 
@@ -50,7 +50,7 @@ impl KeyCurve {
         Self { encoding: PointEncoding::of(curve), subgroup, listed, generator }
     }
 
-    /// In the form that its OID, or else its name, stands for. The tests check the listed orders.
+    /// A listed curve, in the form that its OID, or else its name, stands for. The tests check the listed orders.
     pub(super) fn of_listed(listed: &'static NamedCurve, is_oid: bool) -> Arc<Self> {
         let prepare = || {
             let curve = listed.form(is_oid).evaluate(&Engine::default(), &())?.curve;

@@ -31,9 +31,9 @@ const AUDIT_SECONDS: f64 = 0.02;
 #[derive(Clone)]
 pub(super) struct PointKeys {
     engine: Engine,
-    /// It is `None` if each key names its own.
+    /// The curve of all keys, or `None` if each key names its own.
     curve: Option<Arc<KeyCurve>>,
-    /// Those of a bare key.
+    /// The lengths that a bare key may have.
     lengths: Vec<usize>,
 }
 
@@ -98,7 +98,7 @@ impl Asked {
         Ok(preparation + passes as f64 * products * cost::product_seconds(engine.backend(), &q))
     }
 
-    /// For the audits of the keys that may have explicit parameters. A batch has few different ones.
+    /// The time to audit the keys that may have explicit parameters. A batch has few different ones.
     pub(super) fn further_seconds(keys: &[Key]) -> f64 {
         let is_long = |key: &&Key| match &key.0 {
             Written::Text(text) => {

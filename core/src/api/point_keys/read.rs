@@ -19,7 +19,7 @@ use crate::api::{named, private_shape};
 
 pub(super) struct Read<'a> {
     pub(super) point: Result<EncodedPoint<'a>, Rejection>,
-    /// It is `None` for a bare key.
+    /// What the key's certificate, SSH key or JWK says of it, or `None` for a bare key.
     pub(super) carrier: Option<Box<Carrier>>,
 }
 

@@ -20,12 +20,12 @@ named_enum! {
     /// The form of a curve's equation.
     #[derive(Default)]
     pub enum Model ("model") {
-        /// y² = x³ + ax + b.
+        /// The short Weierstrass form y² = x³ + ax + b.
         #[default]
         Weierstrass = "weierstrass",
-        /// by² = x³ + ax² + x.
+        /// The Montgomery form by² = x³ + ax² + x.
         Montgomery = "montgomery",
-        /// ax² + y² = 1 + dx²y².
+        /// The twisted Edwards form ax² + y² = 1 + dx²y².
         Edwards = "edwards",
     }
 }
@@ -33,35 +33,35 @@ named_enum! {
 named_enum! {
     /// The coefficient that a search varies.
     pub enum Coefficient ("coefficient") {
-        /// Of any model.
+        /// The coefficient a, which every model has.
         A = "a",
-        /// Of a Weierstrass or Montgomery curve.
+        /// The coefficient b of a Weierstrass or Montgomery curve.
         B = "b",
-        /// Of an Edwards curve.
+        /// The coefficient d of an Edwards curve.
         D = "d",
     }
 }
 
-/// A curve over F_p without the coefficient that is varied.
+/// A family of curves over F_p: an equation without the coefficient that a search varies.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Family {
-    /// `weierstrass` by default.
+    /// The form of the curves' equation; `weierstrass` by default.
     #[serde(default)]
     pub model: Model,
-    /// A prime above 3, or the name of a parameter set.
+    /// The field's prime, which must be above 3, or the name of a parameter set.
     pub p: Integer,
-    /// 1 by default for an Edwards curve.
+    /// The coefficient a, unless it varies; 1 by default for an Edwards curve.
     #[serde(default, deserialize_with = "json::present")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub a: Option<Integer>,
-    /// 1 by default for a Montgomery curve.
+    /// The coefficient b of a Weierstrass or Montgomery curve, unless it varies; 1 by default for a Montgomery curve.
     #[serde(default, deserialize_with = "json::present")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub b: Option<Integer>,
-    /// For an Edwards curve.
+    /// The coefficient d of an Edwards curve, unless it varies.
     #[serde(default, deserialize_with = "json::present")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub d: Option<Integer>,
@@ -72,7 +72,7 @@ fn invalid(detail: impl Into<String>, pointer: &str) -> Error {
 }
 
 impl Family {
-    /// With no coefficient set.
+    /// A family of this model over F_p, with no coefficient set.
     pub fn new(model: Model, p: impl Into<Integer>) -> Self {
         Self { model, p: p.into(), a: None, b: None, d: None }
     }
@@ -139,7 +139,7 @@ impl Pencil {
         }
     }
 
-    /// For a value below p. `None` if the curve is singular.
+    /// The family's curve for a coefficient below p, or `None` if that curve is singular.
     pub(super) fn member(&self, field: &Field, value: BigUint) -> Option<OwnedCurve> {
         let field = crate::algebra::Field::of_tables(field.clone(), Default::default());
         Some(curve_over(&field, &self.equation(value)).ok()?.equation().clone())

@@ -34,26 +34,26 @@ pub struct SearchRequest {
     /// The curve, without the coefficient that varies.
     #[serde(deserialize_with = "json::object")]
     pub curve: Family,
-    /// That coefficient.
+    /// The coefficient that varies.
     pub vary: Coefficient,
-    /// Its first value; 1 by default.
+    /// The first value of the varying coefficient; 1 by default.
     #[serde(default = "one")]
     pub from: Integer,
-    /// 1 by default. It may be negative.
+    /// The step from one value of the coefficient to the next; 1 by default. It may be negative.
     #[serde(default = "one")]
     pub step: Integer,
-    /// Its last value, if the range has an end.
+    /// The last value of the varying coefficient, if the range has an end.
     #[serde(default, deserialize_with = "json::present")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub to: Option<Integer>,
-    /// 1 by default, for a prime order.
+    /// The cofactor: the curve's order must be this times a prime. It is 1 by default, for a prime order.
     #[serde(default = "one")]
     pub cofactor: Integer,
-    /// If it is given, the twist's order must be this times a prime.
+    /// The twist's cofactor. If it is given, the twist's order must be this times a prime.
     #[serde(default, deserialize_with = "json::present")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub twist_cofactor: Option<Integer>,
-    /// How long to search. Without it, only the deadline stops a search.
+    /// The seconds allowed for the search. Without this, only the deadline stops a search.
     #[serde(default, deserialize_with = "json::present")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub seconds: Option<f64>,
@@ -63,34 +63,34 @@ pub struct SearchRequest {
     pub shard: Option<Shard>,
 }
 
-/// The first curve that qualifies, or where to go on.
+/// The first curve that qualifies, or where to resume the search.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct SearchAnswer {
     /// Whether a curve qualified.
     pub found: bool,
-    /// Its coefficient, as the range has it.
+    /// The found curve's value of the varying coefficient, as the range has it, not reduced modulo p.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub value: Option<Integer>,
-    /// The curve, with coefficients below p.
+    /// The curve that was found, with coefficients below p.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub curve: Option<Curve>,
-    /// Its number of points.
+    /// The found curve's number of points.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub order: Option<Integer>,
-    /// A point whose order is the prime. It has the least positive x, as in RFC 7748, unless the cofactor is large.
+    /// A point of order `subgroup_order`. It has the least positive x, as in RFC 7748, unless the cofactor is large.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub generator: Option<Point>,
-    /// That prime.
+    /// The prime order of the found curve's subgroup: `order` divided by the cofactor.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub subgroup_order: Option<Integer>,
-    /// The order of its quadratic twist.
+    /// The order of the found curve's quadratic twist.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub twist_order: Option<Integer>,
@@ -98,28 +98,29 @@ pub struct SearchAnswer {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub error_log2: Option<i32>,
-    /// The first value that was not examined.
+    /// The first value of the coefficient that was not examined, from which a search can resume.
     pub next: Integer,
-    /// False if the time ran out first.
+    /// Whether the search found a curve or reached the end of its range. False if the time ran out first.
     pub finished: bool,
-    /// How many values were examined.
+    /// How many values of the coefficient were examined.
     pub examined: u64,
-    /// About how many are examined, on average, for one that qualifies.
+    /// About how many values must be examined, on average, to find one curve that qualifies.
     pub expected: u64,
-    /// How many of them each small prime ruled out, by rising prime.
+    /// How many of the examined curves each small prime ruled out, in rising order of the primes.
     pub rejections: Vec<Rejection>,
-    /// How many were counted in full.
+    /// How many curves had their points counted in full.
     pub counted: u64,
 }
 
-/// The curves that were given up at one small prime, which divides an order that it should not, or fails to.
+/// The curves that a search ruled out at one small prime, because it divides an order that it should not, or fails to
+/// divide one that it should.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Rejection {
     /// The prime.
     pub prime: u32,
-    /// How many.
+    /// How many curves the prime ruled out.
     pub curves: u64,
 }
 
@@ -137,7 +138,7 @@ struct Search {
 }
 
 impl SearchRequest {
-    /// For a prime order, from 1 upward.
+    /// A request for a curve of prime order, varying the coefficient from 1 upward.
     pub fn new(curve: Family, vary: Coefficient) -> Self {
         Self {
             curve,

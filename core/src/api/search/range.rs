@@ -16,9 +16,9 @@ use isoscope_algebra::error::At;
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Shard {
-    /// From 0.
+    /// The number of this shard, counted from 0.
     pub index: u32,
-    /// How many there are.
+    /// The number of shards that share the range.
     pub count: u32,
 }
 
@@ -27,7 +27,7 @@ pub(super) struct Range {
     stride: BigInt,
     /// How many values there are up to `to`, if that is given.
     length: Option<BigInt>,
-    /// After so many the curves repeat.
+    /// The number of values after which the curves repeat.
     period: BigInt,
 }
 

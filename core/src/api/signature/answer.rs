@@ -6,13 +6,13 @@ use serde::Serialize;
 named_enum! {
     /// Why a signature is refused.
     pub enum SignatureReason ("reason") {
-        /// The public key cannot be read, or is not in its one form.
+        /// The public key cannot be read, or is not in its canonical form.
         MalformedKey = "malformed_key",
         /// The public key's curve is not supersingular.
         NotSupersingular = "not_supersingular",
-        /// The signature cannot be read, or is not in its one form.
+        /// The signature cannot be read, or is not in its canonical form.
         MalformedSignature = "malformed_signature",
-        /// In the research variant, the response and then the challenge's dual turn back on themselves.
+        /// In the research variant, the response followed by the challenge's dual backtracks, so it is not cyclic.
         NotCyclic = "not_cyclic",
         /// The response does not answer the challenge of this key and message.
         WrongChallenge = "wrong_challenge",
@@ -20,7 +20,7 @@ named_enum! {
         WrongOrder = "wrong_order",
         /// In version 3.0, the response's points generate no kernel of a (2, 2)-isogeny.
         NotIsotropic = "not_isotropic",
-        /// In version 3.0, the response's chain meets no product of curves at its end, or one before it.
+        /// In version 3.0, the response's chain does not split into a product of curves at its end, or splits earlier.
         NotSplit = "not_split",
         /// The public key's curve has j = 1728, so anyone can sign for it.
         BaseCurve = "base_curve",
@@ -32,9 +32,9 @@ named_enum! {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct SignatureAnswer {
-    /// The answer.
+    /// Whether the signature is valid.
     pub valid: bool,
-    /// The level of `params`, or else of the key, if it can be read.
+    /// The security level of the request's `params`, or else of the public key, if it can be read.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub level: Option<u8>,
@@ -42,7 +42,7 @@ pub struct SignatureAnswer {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub params: Option<String>,
-    /// If it is not valid.
+    /// Why the signature is invalid, if it is.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub reason: Option<SignatureReason>,
@@ -52,7 +52,7 @@ pub struct SignatureAnswer {
     pub detail: Option<String>,
 }
 
-/// A reason, and the same for people.
+/// The reason for refusing a signature, and that reason in words.
 pub(super) type Refusal = (SignatureReason, String);
 
 impl SignatureAnswer {

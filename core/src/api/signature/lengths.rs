@@ -8,7 +8,8 @@ pub(in crate::api) enum Part {
     Signature,
 }
 
-/// Of a key and a signature at each level: in the research variant, and in the second round of NIST's process.
+/// The lengths of a public key and a signature at each level: in the research variant, and in the second round of
+/// NIST's process.
 const RESEARCH: [[usize; 2]; 3] = [[70, 168], [102, 249], [132, 324]];
 const ROUND_2: [[usize; 2]; 3] = [[65, 148], [97, 224], [129, 292]];
 
@@ -27,7 +28,7 @@ impl Part {
         }
     }
 
-    /// The set of version 3.0 in which it has this length.
+    /// The set of version 3.0 in which this part has this length.
     pub(in crate::api) fn set_of_length(self, length: usize) -> Option<&'static ParameterSet> {
         PARAMETER_SETS.iter().find(|set| self.length(set) == length)
     }

@@ -15,18 +15,18 @@ pub struct Message(Kept);
 #[derive(Clone)]
 enum Kept {
     Bytes(Arc<[u8]>),
-    /// The research variant needs no more.
+    /// Only the message's hash, which is all that the research variant needs.
     Digest(Digest),
 }
 
 impl Message {
-    /// These bytes.
+    /// A message of these bytes.
     pub fn new(bytes: &[u8]) -> Self {
         Self(Kept::Bytes(bytes.into()))
     }
 
-    /// All that a reader has, of any length, for the research variant. Only a hash is kept, and SQIsign 3.0 hashes
-    /// in another way: stream its messages with [`check_reader`](crate::SignatureVerifier::check_reader) and
+    /// A message of any length from a reader, for the research variant. Only a hash is kept, and SQIsign 3.0 hashes in
+    /// another way: stream its messages with [`check_reader`](crate::SignatureVerifier::check_reader) and
     /// [`sign_reader`](crate::SigningKey::sign_reader).
     pub fn read(reader: impl Read) -> io::Result<Self> {
         signature::digest(reader).map(Kept::Digest).map(Self)
@@ -56,7 +56,7 @@ impl PartialEq for Message {
 
 impl Eq for Message {}
 
-/// By its hash, since it may be long or private.
+/// Shows a message by its hash, since it may be long or private.
 impl fmt::Debug for Message {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.debug_tuple("Message").field(&self.digest()).finish()

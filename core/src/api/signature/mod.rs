@@ -26,30 +26,31 @@ pub use verifier::SignatureVerifier;
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct SignatureRequest {
-    /// A set of SQIsign 3.0: `SQIsign_p324_3`, `SQIsign_p500_27` or `SQIsign_p664_17`. Without one, the key tells its set, or
-    /// that it is of Onuki and Nakagawa's research variant, which no other program reads.
+    /// A parameter set of SQIsign 3.0: `SQIsign_p324_3`, `SQIsign_p500_27` or `SQIsign_p664_17`. Without one, the
+    /// public key decides: it belongs to one of these sets, or to Onuki and Nakagawa's research variant, which no other
+    /// program reads.
     #[serde(default, deserialize_with = "json::present")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub params: Option<String>,
-    /// In hex or base64.
+    /// The signer's public key, in hex or base64.
     pub public_key: Key,
-    /// Written as a key is.
+    /// The signature, in hex or base64.
     pub signature: Key,
-    /// What was signed.
+    /// The message that was signed.
     pub message: Message,
 }
 
-/// One item of a batch.
+/// One item of a batch of signatures: a public key, a signature and a message.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct SignedMessage {
-    /// In hex or base64.
+    /// The signer's public key, in hex or base64.
     pub public_key: Key,
-    /// Written as a key is.
+    /// The signature, in hex or base64.
     pub signature: Key,
-    /// What was signed.
+    /// The message that was signed.
     pub message: Message,
 }
 
@@ -59,11 +60,12 @@ pub struct SignedMessage {
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct SignatureBatchRequest {
-    /// As for one signature. Without it, each key tells its own scheme.
+    /// The parameter set of SQIsign 3.0 for all items, such as `SQIsign_p324_3`. Without one, each public key decides
+    /// its own scheme.
     #[serde(default, deserialize_with = "json::present")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub params: Option<String>,
-    /// Their keys may differ. A bad one does not fail the others.
+    /// The signed messages to verify. Their keys may differ, and a bad item does not fail the others.
     pub items: Vec<SignedMessage>,
 }
 
@@ -74,32 +76,32 @@ pub struct SignatureBatchRequest {
 pub struct SignatureBatchAnswer {
     /// How many of the signatures hold.
     pub valid_count: usize,
-    /// In the items' order.
+    /// The answer for each signature, in the order of the request's items.
     pub results: Vec<SignatureAnswer>,
 }
 
 impl SignatureRequest {
-    /// From a key and a signature, each as bytes, hex or base64. Set `params` to accept only that set.
+    /// A request to verify a signature under a key, each as bytes, hex or base64. Set `params` to accept only one set.
     pub fn new(public_key: impl Into<Key>, signature: impl Into<Key>, message: Message) -> Self {
         Self { params: None, public_key: public_key.into(), signature: signature.into(), message }
     }
 }
 
 impl SignedMessage {
-    /// From a key and a signature, each as bytes, hex or base64.
+    /// A signed message, from a key and a signature, each as bytes, hex or base64.
     pub fn new(public_key: impl Into<Key>, signature: impl Into<Key>, message: Message) -> Self {
         Self { public_key: public_key.into(), signature: signature.into(), message }
     }
 }
 
 impl SignatureBatchRequest {
-    /// For a parameter set of SQIsign 3.0.
+    /// A request to verify `items` under one parameter set of SQIsign 3.0.
     pub fn new(params: impl Into<String>, items: impl Into<Vec<SignedMessage>>) -> Self {
         Self { params: Some(params.into()), items: items.into() }
     }
 }
 
-/// The base64 of so many bytes is all but never hex.
+/// The bytes of a key or signature, given in hex or base64. The base64 of so many bytes is almost never valid hex.
 pub(super) fn bytes(written: &Written) -> Result<Vec<u8>, String> {
     match written {
         Written::Bytes(bytes) => Ok(bytes.clone()),

@@ -30,20 +30,21 @@ const MAX_VECTORS_A_JOB: usize = 4;
 #[derive(Clone, Debug)]
 pub struct SignatureVerifier {
     backend: Backend,
-    /// `None` if each key tells its own scheme.
+    /// The parameter set of all keys, or `None` if each key decides its own scheme.
     set: Option<&'static ParameterSet>,
 }
 
 impl Engine {
-    /// For a parameter set of SQIsign 3.0: `SQIsign_p324_3`, `SQIsign_p500_27` or `SQIsign_p664_17`. With none, each
-    /// key tells its set, or that it is of Onuki and Nakagawa's research variant, which no other program reads.
+    /// A verifier for a parameter set of SQIsign 3.0: `SQIsign_p324_3`, `SQIsign_p500_27` or `SQIsign_p664_17`. With
+    /// none, each public key decides: it belongs to one of these sets, or to Onuki and Nakagawa's research variant,
+    /// which no other program reads.
     pub fn signature_verifier(&self, params: Option<&str>) -> Result<SignatureVerifier> {
         Ok(SignatureVerifier { backend: self.backend(), set: params.map(version_3::find).transpose()? })
     }
 }
 
 impl SignatureVerifier {
-    /// The name of its parameter set of SQIsign 3.0, if one was named.
+    /// The name of the verifier's parameter set of SQIsign 3.0, if one was named.
     pub fn params(&self) -> Option<&'static str> {
         self.set.map(|set| set.name)
     }
@@ -61,12 +62,13 @@ impl SignatureVerifier {
         SignatureAnswer { params: self.set.is_none().then(|| set.name.into()), ..answer }
     }
 
-    /// An answer for each, in order. Pass many at once: a vector holds up to eight, whatever their keys.
+    /// Verifies signatures, and answers in their order. Pass many at once: a vector holds up to eight, whatever their
+    /// keys.
     pub fn check(&self, items: &[SignedMessage]) -> Result<Vec<SignatureAnswer>> {
         self.check_observed(items, &())
     }
 
-    /// As [`check`](Self::check), reporting to an observer that can cancel the work.
+    /// Verifies signatures as [`check`](Self::check) does, reporting to an observer that can cancel the work.
     pub fn check_observed(
         &self,
         items: &[SignedMessage],
@@ -80,7 +82,8 @@ impl SignatureVerifier {
         })
     }
 
-    /// For one message of any length. Version 3.0 reads it last, and only if all else holds.
+    /// Verifies the signature of one message of any length, from a reader. Version 3.0 reads the message last, and only
+    /// if every other check passes.
     pub fn check_reader(
         &self,
         public_key: &Key,

@@ -49,7 +49,7 @@ pub(in crate::api) fn find(name: &str) -> Result<&'static ParameterSet> {
     })
 }
 
-/// On one thread.
+/// The time to check `count` keys or signatures on one thread.
 pub(in crate::api) fn seconds(set: &ParameterSet, backend: Backend, part: Part, count: usize) -> f64 {
     let products = set.p().bits() as f64 * if part == Part::Key { KEY_PRODUCTS } else { SIGNATURE_PRODUCTS };
     let passes =
@@ -121,7 +121,7 @@ pub(super) fn commitments(
     read.iter().map(outcome).collect()
 }
 
-/// The message of a signature that has already failed is not read.
+/// Finishes a verification with its message, which is not read if the signature has already failed.
 pub(super) fn conclude(
     set: &ParameterSet,
     commitment: Result<Commitment, Refusal>,

@@ -51,22 +51,24 @@ enum Scheme {
 }
 
 impl SigningKey {
-    /// A key of SQIsign 3.0, for `SQIsign_p324_3`, `SQIsign_p500_27` or `SQIsign_p664_17`, on the fastest back end.
+    /// Generates a key of SQIsign 3.0, for `SQIsign_p324_3`, `SQIsign_p500_27` or `SQIsign_p664_17`, on the fastest
+    /// back end.
     pub fn generate_for(params: &str) -> Result<Self> {
         Ok(Engine::default().generate_signing_keys(params, 1, &())?.swap_remove(0))
     }
 
-    /// A key of the research variant, at level 1, 3 or 5, on the fastest back end.
+    /// Generates a key of the research variant, at level 1, 3 or 5, on the fastest back end.
     pub fn generate(level: u8) -> Result<Self> {
         Engine::default().generate_signing_key(level)
     }
 
-    /// From what [`secret`](Self::secret) gave, on the fastest back end. A damaged key is refused.
+    /// Reads a key from the bytes that [`secret`](Self::secret) gave, on the fastest back end. A damaged key is
+    /// refused.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         Engine::default().signing_key(bytes)
     }
 
-    /// The name of its parameter set of SQIsign 3.0, or `None` for the research variant.
+    /// The name of the key's parameter set of SQIsign 3.0, or `None` for the research variant.
     pub fn params(&self) -> Option<&'static str> {
         match self.scheme {
             Scheme::Version3(set) => Some(set.name),
@@ -74,12 +76,12 @@ impl SigningKey {
         }
     }
 
-    /// Its bytes, which tell its scheme and level.
+    /// The private key's bytes, which identify its scheme and level.
     pub fn secret(&self) -> &Secret {
         &self.secret
     }
 
-    /// The key to publish, which tells the same.
+    /// The public key's bytes, which identify its scheme and level.
     pub fn public_key(&self) -> &[u8] {
         &self.public
     }
@@ -89,7 +91,7 @@ impl SigningKey {
         Ok(self.sign_all(std::slice::from_ref(message), &())?.swap_remove(0))
     }
 
-    /// A signature of each, in order. In SQIsign 3.0, a vector holds up to eight.
+    /// A signature of each message, in order. SQIsign 3.0 signs up to eight at once, in the lanes of a vector.
     pub fn sign_all(&self, messages: &[Message], observer: &dyn Observer) -> Result<Vec<Vec<u8>>> {
         let most = if self.params().is_some() { self.backend.lanes() } else { 1 };
         jobs::run(messages, self.backend, most, observer, |messages, observer| {
@@ -127,7 +129,7 @@ impl SigningKey {
         signature::is_signature(bytes) || v3::is_signature(bytes)
     }
 
-    /// Of a private key, a public key and a signature of SQIsign 3.0.
+    /// The lengths of a private key, a public key and a signature of SQIsign 3.0, in bytes.
     #[doc(hidden)]
     pub fn lengths(params: &str) -> Result<[usize; 3]> {
         find(params).map(|set| [set.private_key_length, Part::Key.length(set), Part::Signature.length(set)])
@@ -144,7 +146,7 @@ impl SigningKey {
 }
 
 impl Engine {
-    /// So many keys of SQIsign 3.0, from the system's generator. A vector makes up to eight at once.
+    /// Generates `count` keys of SQIsign 3.0, from the system's generator. A vector makes up to eight at once.
     pub fn generate_signing_keys(
         &self,
         params: &str,
@@ -161,13 +163,13 @@ impl Engine {
         })
     }
 
-    /// [`SigningKey::generate`], on this engine's back end.
+    /// Generates a key of the research variant as [`SigningKey::generate`] does, on this engine's back end.
     pub fn generate_signing_key(&self, level: u8) -> Result<SigningKey> {
         let (level, random) = (find_level(level, self.backend())?, &mut Random::fresh()?);
         self.signing_key(&wiping::scope(|| signature::generate(level, random))?)
     }
 
-    /// [`SigningKey::from_bytes`], on this engine's back end.
+    /// Reads a private key as [`SigningKey::from_bytes`] does, on this engine's back end.
     pub fn signing_key(&self, bytes: &[u8]) -> Result<SigningKey> {
         let refused = |cause: String| {
             Error::new(ErrorCode::InvalidPrivateKey, format!("this is no private key of SQIsign: {cause}"))
