@@ -27,15 +27,15 @@ pub(crate) struct Learnt {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Count {
-    /// The number of points, with the one at infinity.
+    /// The number of points, including the one at infinity.
     pub order: Integer,
     /// The order of the quadratic twist.
     pub twist_order: Integer,
-    /// The trace of Frobenius: the field's order, plus 1, less the curve's.
+    /// The trace of Frobenius: q + 1 − order, for a field of q elements.
     pub trace: Integer,
-    /// The method that answered.
+    /// The method that counted the points.
     pub method: CountMethod,
-    /// An upper bound on log2 of the chance that it is wrong, at most −128; `None` for a proof.
+    /// An upper bound on log2 of the chance that the order is wrong, at most −128; `None` if the order is proven.
     pub error_log2: Option<i32>,
 }
 
@@ -45,7 +45,7 @@ pub fn orders(curves: &[Curve]) -> Result<Vec<Integer>> {
     orders_observed(curves, &())
 }
 
-/// [`orders`], reporting to an observer that can cancel it.
+/// Counts the points of each curve as [`orders`] does, reporting to an observer that can cancel the work.
 pub fn orders_observed(curves: &[Curve], observer: &dyn Observer) -> Result<Vec<Integer>> {
     let is_open =
         |curve: &&Curve| curve.known_trace().is_none() && curve.learnt().claimed_order.get().is_none();
@@ -64,12 +64,12 @@ impl Curve {
         self.order_observed(&())
     }
 
-    /// [`Self::order`], reporting to an observer that can cancel it.
+    /// The number of points, as [`Self::order`] gives it, reporting to an observer that can cancel the count.
     pub fn order_observed(&self, observer: &dyn Observer) -> Result<Integer> {
         Ok(Integer(self.complement(self.known_or_counted_trace(observer)?)))
     }
 
-    /// The number of points, if it has been counted, checked or handed on.
+    /// The number of points, if it is already known: counted, checked, or inherited from a related curve.
     pub fn known_order(&self) -> Option<Integer> {
         self.known_trace().map(|trace| Integer(self.complement(trace)))
     }
@@ -117,7 +117,8 @@ impl Curve {
         self.learnt().claimed_order.get_or_init(|| order);
     }
 
-    /// Whether p divides the trace. False is proven, and true is wrong with a chance of at most 2⁻¹²⁸.
+    /// Whether the curve is supersingular, that is, whether p divides its trace. False is proven, and true is wrong
+    /// with a chance of at most 2⁻¹²⁸.
     pub fn is_supersingular(&self, observer: &dyn Observer) -> Result<bool> {
         if self.known_trace().is_some() || isoscope_counting::is_tiny(self.equation()) {
             return Ok((self.known_or_counted_trace(observer)?.magnitude() % self.equation().p()).is_zero());

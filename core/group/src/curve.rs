@@ -21,25 +21,25 @@ struct Shared {
     field: Field,
     /// The Weierstrass equation that its points are held on.
     equation: OwnedCurve,
-    /// Most curves are in Weierstrass form, and are smaller without it.
+    /// The curve's model, or `None` for the Weierstrass form, which most curves have and which then takes no space.
     model: Option<Box<Model>>,
     learnt: Arc<Learnt>,
 }
 
 impl Curve {
-    /// y² = x³ + ax + b.
+    /// The short Weierstrass curve y² = x³ + ax + b.
     pub fn new(field: &Field, a: impl IntoElement, b: impl IntoElement) -> Result<Self> {
         let zero = || field.f().zero();
         Self::of_ainvs(field, [zero(), zero(), zero(), a.into_value(field)?, b.into_value(field)?])
     }
 
-    /// y² + a₁xy + a₃y = x³ + a₂x² + a₄x + a₆, from [a₁, a₂, a₃, a₄, a₆].
+    /// The general Weierstrass curve y² + a₁xy + a₃y = x³ + a₂x² + a₄x + a₆, from [a₁, a₂, a₃, a₄, a₆].
     pub fn general(field: &Field, ainvs: [impl IntoElement; 5]) -> Result<Self> {
         let [a1, a2, a3, a4, a6] = ainvs.map(|a| a.into_value(field));
         Self::of_ainvs(field, [a1?, a2?, a3?, a4?, a6?])
     }
 
-    /// by² = x³ + ax² + x.
+    /// The Montgomery curve by² = x³ + ax² + x.
     pub fn montgomery(field: &Field, a: impl IntoElement, b: impl IntoElement) -> Result<Self> {
         let [a, b] = [a.into_value(field)?, b.into_value(field)?];
         let equation =
@@ -51,7 +51,7 @@ impl Curve {
         Ok(Self::assemble(field, equation, model, Arc::default()))
     }
 
-    /// ax² + y² = 1 + dx²y².
+    /// The twisted Edwards curve ax² + y² = 1 + dx²y².
     pub fn edwards(field: &Field, a: impl IntoElement, d: impl IntoElement) -> Result<Self> {
         let [a, d] = [a.into_value(field)?, d.into_value(field)?];
         let equation = OwnedCurve::edwards(field.tables(), &a, &d).ok_or_else(|| singular("2ad(a - d)"))?;
@@ -105,20 +105,20 @@ impl Curve {
         self.field().settings().backend
     }
 
-    /// The field that it is over.
+    /// The field that the curve is defined over.
     #[inline]
     pub fn field(&self) -> &Field {
         &self.0.field
     }
 
-    /// The form of its equation, with the coefficients of a Montgomery or Edwards curve.
+    /// The form of the curve's equation, with the coefficients of a Montgomery or Edwards curve.
     #[inline]
     pub fn model(&self) -> &Model {
         const WEIERSTRASS: &Model = &Model::Weierstrass;
         self.0.model.as_deref().unwrap_or(WEIERSTRASS)
     }
 
-    /// The curve in Weierstrass form that has its [`ainvs`](Self::ainvs).
+    /// This curve in Weierstrass form, with the coefficients of [`ainvs`](Self::ainvs).
     pub fn weierstrass(&self) -> Self {
         match self.model() {
             Model::Weierstrass => self.clone(),
@@ -126,22 +126,24 @@ impl Curve {
         }
     }
 
-    /// [a₁, a₂, a₃, a₄, a₆] of its Weierstrass equation, or of the one that stands for its model.
+    /// The coefficients [a₁, a₂, a₃, a₄, a₆] of the curve's Weierstrass equation. For a Montgomery or Edwards curve,
+    /// they are those of the equivalent equation that [`Model`] describes.
     pub fn ainvs(&self) -> [Element; 5] {
         self.equation().ainvs.clone().map(|a| Element::new(self.field(), a))
     }
 
-    /// The discriminant of its [`ainvs`](Self::ainvs), which is never 0.
+    /// The discriminant of the Weierstrass equation of [`ainvs`](Self::ainvs). It is never 0.
     pub fn discriminant(&self) -> Element {
         Element::new(self.field(), self.equation().discriminant())
     }
 
-    /// The j-invariant, which all of its twists share.
+    /// The curve's j-invariant, which all of its twists share.
     pub fn j_invariant(&self) -> Element {
         Element::new(self.field(), self.equation().j_invariant())
     }
 
-    /// With b = 1, a Montgomery curve has the coordinates of its Weierstrass equation.
+    /// The model, if its coordinates differ from the Weierstrass equation's. For a Montgomery curve with b = 1 they do
+    /// not.
     pub(crate) fn own_model(&self) -> Option<&Model> {
         let is_plain = |model: &&Model| matches!(model, Model::Montgomery { b, .. } if *b.value() == b.field().f().one());
         self.0.model.as_deref().filter(|model| !is_plain(model))

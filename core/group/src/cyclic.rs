@@ -83,7 +83,7 @@ impl Member for Point {
         self.curve().keep(factorization);
     }
 
-    /// On a short equation the sums share one inversion.
+    /// Adds this point to each of the others. On a short equation the sums share one inversion.
     fn times_each(&self, points: &[Self]) -> Vec<Self> {
         let (curve, equation) = (self.curve(), self.curve().equation());
         if !curve.is_short() {
@@ -98,7 +98,7 @@ impl Member for Point {
     }
 }
 
-/// For one that is not 0.
+/// An element is a member of the group of units only if it is not 0.
 impl Member for Element {
     fn times(&self, other: &Self) -> Self {
         self * other
@@ -185,7 +185,7 @@ pub(crate) fn last_power<M: Member>(
 
 /// A multiple of a member's order, with the factors that are known.
 pub(crate) enum Multiple {
-    /// The order itself.
+    /// The member's exact order.
     Exact(Vec<PrimePower>),
     /// The whole group's order. The curve or the field keeps the factors that are found.
     Group(Factorization),

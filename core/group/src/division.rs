@@ -18,8 +18,8 @@ use crate::{Curve, Integer, Point, Polynomial};
 const MAX_QUICK_DIVISOR: u32 = 13;
 
 impl Curve {
-    /// The polynomial whose roots are the abscissas of the points that n kills, on the curve of [`Self::ainvs`]. It is
-    /// that of PARI and Sage: ψₙ for an odd n, and ψₙψ₂ for an even one.
+    /// The n-th division polynomial, whose roots are the x-coordinates of the n-torsion points on the curve of
+    /// [`Self::ainvs`]. As in PARI and Sage, it is ψₙ for an odd n, and ψₙψ₂ for an even one.
     pub fn division_polynomial(&self, n: u32, observer: &dyn Observer) -> Result<Polynomial> {
         let field = self.field();
         field.admit_degree(u64::from(n).pow(2) / 2 + 1)?;
@@ -32,8 +32,8 @@ impl Curve {
 }
 
 impl Point {
-    /// Every point whose product with n is this one, by rising coordinates. There may be up to 65,536. A prime of n that
-    /// divides the curve's order may be up to 181.
+    /// Every point Q such that n·Q is this point, in rising order of coordinates. There may be up to 65,536. A prime
+    /// factor of n that divides the curve's order may be up to 181.
     pub fn division_points(&self, n: impl Into<Integer>, observer: &dyn Observer) -> Result<Vec<Self>> {
         let (n, curve) = (n.into(), self.curve());
         if n == 0 {

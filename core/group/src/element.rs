@@ -88,42 +88,43 @@ impl Element {
         Error::new(ErrorCode::FieldMismatch, format!("an element of {} is not one of {field}", self.field))
     }
 
-    /// The field that it is in.
+    /// The field that the element belongs to.
     #[inline]
     pub fn field(&self) -> &Field {
         &self.field
     }
 
-    /// The integer from 0 to p − 1 that it is equal to, if it lies in F_p.
+    /// The element as an integer from 0 to p − 1, if it lies in F_p.
     pub fn to_integer(&self) -> Option<Integer> {
         self.field.f().is_constant(&self.value).then(|| Integer::natural(self.code()))
     }
 
-    /// Its coefficients as a polynomial in the field's generator, from the constant term up. There are as many as the
-    /// field's degree.
+    /// The element's coefficients as a polynomial in the field's generator, from the constant term up. There are as
+    /// many as the field's degree.
     pub fn coefficients(&self) -> Vec<Integer> {
         self.field.f().coordinates(&self.value).into_iter().map(Integer::natural).collect()
     }
 
-    /// Whether it is 0.
+    /// Whether the element is 0.
     #[inline]
     pub fn is_zero(&self) -> bool {
         self.value.is_zero()
     }
 
-    /// 1 over it, or `None` for 0.
+    /// The multiplicative inverse, or `None` for 0.
     pub fn inverse(&self) -> Option<Self> {
         (!self.is_zero()).then(|| Self::new(&self.field, self.field.f().invert_vartime(&self.value)))
     }
 
-    /// A power, or `None` for a negative power of 0.
+    /// The element to the power `exponent`, or `None` for a negative power of 0.
     pub fn pow(&self, exponent: impl Into<Integer>) -> Option<Self> {
         let Integer(exponent) = exponent.into();
         let power = Self::new(&self.field, self.field.f().pow_vartime(&self.value, exponent.magnitude()));
         if exponent.is_negative() { power.inverse() } else { Some(power) }
     }
 
-    /// A square root, or `None` if it is no square. Of two roots it is the one whose highest coefficient is the smaller.
+    /// A square root, or `None` if the element is not a square. Of the two roots, it is the one whose highest
+    /// coefficient is the smaller.
     pub fn sqrt(&self) -> Option<Self> {
         let f = self.field.f();
         Some(Self::new(&self.field, f.smaller_of_pair(f.sqrt_vartime(&self.value)?)))

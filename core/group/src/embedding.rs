@@ -22,7 +22,8 @@ pub struct Embedding {
 }
 
 impl Field {
-    /// Every embedding in a field, by the rising images of the generator. There is none unless the degrees divide.
+    /// Every embedding of this field in `target`, in rising order of the generator's image. There is none unless this
+    /// field's degree divides the target's.
     pub fn embeddings(&self, target: &Self, observer: &dyn Observer) -> Result<Vec<Embedding>> {
         if self.f().p() != target.f().p() || !target.degree().is_multiple_of(self.degree()) {
             return Ok(Vec::new());
@@ -37,9 +38,11 @@ impl Field {
         Polynomial::of_values(target, terms.iter().map(|term| target.f().constant(&term.code())).collect())
     }
 
-    /// The extension by a root of an irreducible polynomial over this field, as an embedding in it and that root.
+    /// Extends this field by a root of an irreducible polynomial over it. Returns the embedding of this field in the
+    /// extension, and the root.
     ///
-    /// Its modulus over F_p is in `variable`, and has the root itself as its generator wherever that generates it.
+    /// The extension's modulus over F_p is written in `variable`. Its generator is the root itself, if the root
+    /// generates the whole extension over F_p.
     pub fn extension_by(
         &self,
         modulus: &Polynomial,
@@ -114,7 +117,8 @@ fn coordinates(element: &Element, root: &Element, step: u32, count: u32) -> Opti
 }
 
 impl Embedding {
-    /// The one that takes the source's generator to this element. It fails unless that is a root of the source's modulus.
+    /// The embedding that takes the generator of `source` to `image`. It fails unless `image` is a root of the source's
+    /// modulus.
     pub fn new(source: &Field, image: &Element) -> Result<Self> {
         let target = image.field();
         if source.f().p() != target.f().p() || !source.modulus_over(target).evaluate(image)?.is_zero() {
@@ -131,12 +135,12 @@ impl Embedding {
         Self { source: source.clone(), target: root.field().clone(), basis }
     }
 
-    /// The smaller field.
+    /// The field that is embedded: the smaller one.
     pub fn source(&self) -> &Field {
         &self.source
     }
 
-    /// The larger field.
+    /// The field that the embedding maps into: the larger one.
     pub fn target(&self) -> &Field {
         &self.target
     }
@@ -162,7 +166,8 @@ impl Embedding {
         found.map(|found| self.source.element_of_coefficients(integers(found))).transpose()
     }
 
-    /// An element of the target as a polynomial over the source in `root`, which must generate the one over the other.
+    /// Writes an element of the target as a polynomial in `root` over the source. `root` must generate the target over
+    /// the source.
     pub fn coordinates(&self, element: impl IntoElement, root: &Element) -> Result<Polynomial> {
         let [element, root] = [element.into_value(&self.target)?, root.into_value(&self.target)?]
             .map(|value| Element::new(&self.target, value));
@@ -173,7 +178,7 @@ impl Embedding {
         Polynomial::new(&self.source, terms.into_iter().flatten())
     }
 
-    /// The same polynomial over the target.
+    /// The image of a polynomial: its coefficients, mapped into the target field.
     pub fn polynomial(&self, polynomial: &Polynomial) -> Result<Polynomial> {
         self.admit(polynomial.field())?;
         Polynomial::new(&self.target, polynomial.coefficients().iter().map(|term| self.image(term)))
@@ -193,7 +198,8 @@ impl Embedding {
         Element::new(&self.target, self.value(element.value()))
     }
 
-    /// The same curve over the target, in the same model. It knows its order if the curve does.
+    /// The base change of a curve to the target field, in the same model. If the curve's order is known, so is the
+    /// result's.
     pub fn curve(&self, curve: &Curve) -> Result<Curve> {
         self.admit(curve.field())?;
         let larger = match curve.model() {
@@ -207,13 +213,13 @@ impl Embedding {
         Ok(larger)
     }
 
-    /// The same point on [`Self::curve`] of its own.
+    /// The image of a point, on the base change of its curve that [`Self::curve`] gives.
     pub fn point(&self, point: &Point) -> Result<Point> {
         let inner = point.inner.as_ref().map(|point| point.each_ref().map(|value| self.value(value)));
         Ok(self.curve(point.curve())?.known_point(inner))
     }
 
-    /// The same isogeny over the target.
+    /// The base change of an isogeny to the target field.
     pub fn isogeny(&self, isogeny: &Isogeny) -> Result<Isogeny> {
         let [domain, codomain] = [self.curve(isogeny.domain())?, self.curve(isogeny.codomain())?];
         Ok(Isogeny::onto(

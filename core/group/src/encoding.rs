@@ -27,20 +27,20 @@ pub enum PointEncoding {
     Zcash,
 }
 
-/// Why some bytes are no public key. A verdict gives the first that applies.
+/// Why some bytes are not a valid public key. A verdict gives the first fault that applies.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Fault {
-    /// With the cause, which quotes none of the bytes.
+    /// The bytes are not a well-formed encoding. The cause that it holds quotes none of them.
     Malformed(String),
     /// A coordinate is not below p.
     OutOfRange,
     /// No point of the curve has these coordinates.
     NotOnCurve,
-    /// It is the zero of the group.
+    /// The point is the identity of the group.
     Infinity,
-    /// The cofactor kills it.
+    /// The point's order divides the cofactor.
     SmallOrder,
-    /// The subgroup's order does not kill it.
+    /// The point is outside the subgroup: the subgroup's order times it is not the identity.
     WrongSubgroup,
 }
 
@@ -72,7 +72,7 @@ impl From<Fault> for Error {
 /// What an encoding says of a point, as the codes of elements.
 #[derive(Clone, Debug)]
 pub struct Parts {
-    /// y on an Edwards curve, and x on any other.
+    /// The coordinate that every encoding has: y on an Edwards curve, and x on any other.
     pub(crate) coordinate: BigUint,
     /// y, if the point is not compressed.
     pub(crate) ordinate: Option<BigUint>,
@@ -313,7 +313,8 @@ impl Curve {
 }
 
 impl Point {
-    /// Its bytes, which [`Curve::decode`] reads. Only a Weierstrass curve's points have a form that is not compressed.
+    /// The point's encoding, which [`Curve::decode`] reads. Only a Weierstrass curve's points have an uncompressed
+    /// form.
     pub fn encode(&self, compressed: bool) -> Result<Vec<u8>> {
         PointEncoding::of(self.curve()).encode(self, compressed)
     }

@@ -16,13 +16,13 @@ use crate::{Curve, Integer, Isogeny, MAX_FIELD_BITS, Model, Work};
 /// The largest size of a degree or an order that a power of Frobenius may have.
 const MAX_POWER_BITS: u64 = 128 * MAX_FIELD_BITS;
 
-/// An order of an imaginary quadratic field.
+/// An ordinary curve's endomorphism ring, which is an order of an imaginary quadratic field.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct EndomorphismRing {
-    /// Its discriminant: that of the field, times the conductor's square.
+    /// The ring's discriminant: the quadratic field's discriminant times the square of the conductor.
     pub discriminant: Integer,
-    /// Its index in the maximal order.
+    /// The ring's conductor: its index in the maximal order.
     pub conductor: Integer,
 }
 
@@ -44,7 +44,7 @@ fn conductor(discriminant: &BigInt, powers: &[PrimePower]) -> Vec<PrimePower> {
 }
 
 impl Curve {
-    /// The trace t of Frobenius, whose polynomial is x² − tx + q. It counts the points.
+    /// The trace t of Frobenius, whose characteristic polynomial is x² − tx + q. It counts the points if it must.
     pub fn trace(&self, observer: &dyn Observer) -> Result<Integer> {
         Ok(Integer(self.known_or_counted_trace(observer)?.clone()))
     }
@@ -71,7 +71,7 @@ impl Curve {
         low
     }
 
-    /// The product with an integer other than 0, as an isogeny.
+    /// The multiplication-by-n map, as an isogeny. n must not be 0.
     pub fn multiplication(&self, n: impl Into<Integer>) -> Result<Isogeny> {
         let Integer(n) = n.into();
         if n.is_zero() {
@@ -82,8 +82,8 @@ impl Curve {
         if n.is_negative() { isogeny.negated() } else { Ok(isogeny) }
     }
 
-    /// The isogeny that raises each coordinate to the power p this many times. With the field's degree it is Frobenius's
-    /// endomorphism. Its codomain is in Weierstrass form, unless that is the curve itself.
+    /// The Frobenius isogeny that raises each coordinate to the power p, `power` times. If `power` is the field's
+    /// degree, it is the Frobenius endomorphism. Its codomain is in Weierstrass form, unless that is the curve itself.
     pub fn frobenius(&self, power: u32) -> Result<Isogeny> {
         admit_power(self.equation().p().bits(), power)?;
         let identity = Path::identity(self.equation());
@@ -140,8 +140,9 @@ impl Curve {
         })
     }
 
-    /// By Deuring, an ordinary curve whose j is a root of the class polynomial of D has that discriminant, unless p divides
-    /// its conductor. That cannot be if D times a square is the discriminant of Frobenius.
+    /// The ring's discriminant, if it is a small D whose class polynomial has j as a root. By Deuring, an ordinary
+    /// curve then has that discriminant, unless p divides its conductor. That cannot be if D times a square is the
+    /// discriminant of Frobenius.
     fn small_discriminant(&self, frobenius: &BigInt) -> Option<BigInt> {
         let (j, size) = (self.j_invariant(), frobenius.magnitude());
         let mut divisors = isoscope_counting::class_polynomials()

@@ -14,7 +14,7 @@ use num_bigint::{BigInt, BigUint};
 
 use crate::{Element, Integer, Settings};
 
-/// A finite field. Two with one characteristic and one modulus are equal, and their elements mix.
+/// A finite field. Two fields with the same characteristic and modulus are equal, and their elements can be mixed.
 #[derive(Clone)]
 pub struct Field(Arc<Shared>);
 
@@ -28,7 +28,7 @@ struct Shared {
 }
 
 impl Field {
-    /// F_p, on the fastest back end and with the default limits.
+    /// The prime field F_p, on the fastest back end and with the default limits.
     pub fn prime(p: impl Into<Integer>) -> Result<Self> {
         Self::prime_with(p.into(), Settings::default())
     }
@@ -80,7 +80,8 @@ impl Field {
         &self.0.unit_factors
     }
 
-    /// For F_p, and a monic modulus within the limits, without its leading 1. `None` if that has a factor.
+    /// Extends this prime field by a monic modulus within the limits, given without its leading 1. `None` if the
+    /// modulus is reducible.
     pub(crate) fn extension_of_terms(
         &self,
         lower: Vec<BigUint>,
@@ -114,7 +115,7 @@ impl Field {
         Ok(Self::of_tables(tables, settings.clone()))
     }
 
-    /// The extension of F_p of this degree. Its modulus is i² + 1 where that serves, and otherwise one in w.
+    /// The extension of F_p of this degree. Its modulus is i² + 1 where that fits, and otherwise a polynomial in w.
     pub fn extension_of_degree(&self, degree: u32) -> Result<Self> {
         self.extension_of_degree_observed(&degree.into(), &())
     }
@@ -145,7 +146,7 @@ impl Field {
         (!tables.is_prime()).then(|| tables.print_polynomial(tables.variable()))
     }
 
-    /// The root of the modulus, or 1 in F_p.
+    /// The field's generator over F_p: the root of its modulus, or 1 in F_p itself.
     pub fn generator(&self) -> Element {
         Element::new(self, if self.degree() == 1 { self.f().one() } else { self.f().generator() })
     }
@@ -193,12 +194,12 @@ impl Field {
         self.f().q().bits()
     }
 
-    /// An integer modulo p.
+    /// The element that an integer gives modulo p.
     pub fn element(&self, value: impl Into<Integer>) -> Element {
         Element::new(self, self.f().signed(&value.into().0))
     }
 
-    /// The same element in this field, if it is one of this field or of its F_p.
+    /// Maps an element into this field. It fails unless the element belongs to this field or to its prime field F_p.
     pub fn embed(&self, element: &Element) -> Result<Element> {
         let source = element.field();
         if source != self && (source.degree() > 1 || source.f().p() != self.f().p()) {

@@ -27,27 +27,27 @@ impl Integer {
         Self(BigInt::from_signed_bytes_le(bytes))
     }
 
-    /// Its bytes in two's complement, with the least significant byte first.
+    /// The integer's bytes in two's complement, with the least significant byte first.
     pub fn to_signed_bytes_le(&self) -> Vec<u8> {
         self.0.to_signed_bytes_le()
     }
 
-    /// Its value, or `None` if that does not fit.
+    /// The integer as an `i128`, or `None` if it does not fit.
     pub fn to_i128(&self) -> Option<i128> {
         self.0.to_i128()
     }
 
-    /// The length of its absolute value, which is 0 for zero.
+    /// The length in bits of the integer's absolute value, which is 0 for zero.
     pub fn bits(&self) -> u64 {
         self.0.bits()
     }
 
-    /// A power.
+    /// The integer to the power `exponent`.
     pub fn pow(&self, exponent: u32) -> Self {
         Self(self.0.pow(exponent))
     }
 
-    /// Whether it is a prime, by the Baillie-PSW test, which no composite is known to pass.
+    /// Whether the integer is a prime, by the Baillie-PSW test, which no composite is known to pass.
     pub fn is_prime(&self) -> bool {
         self.0.is_positive() && is_prime(self.0.magnitude())
     }
@@ -71,7 +71,7 @@ impl From<&Integer> for Integer {
     }
 }
 
-/// Decimal, `0x` hex, or an expression of those with `+ - * ^ ( )`, of up to 9,216 bits.
+/// Parses decimal, `0x` hex, or an expression of those with `+ - * ^ ( )`, of up to 9,216 bits.
 impl FromStr for Integer {
     type Err = Error;
 

@@ -17,7 +17,7 @@ pub(crate) fn invalid(detail: impl Into<String>) -> Error {
     Error::new(ErrorCode::InvalidRequest, detail)
 }
 
-/// The same seed gives the same values, in every interface and on every back end.
+/// A random generator. One seed gives the same values in every interface and on every back end.
 pub(crate) fn random(seed: Option<u64>) -> Result<Random> {
     Ok(seed.map_or_else(Random::fresh, |seed| Ok(Random::seeded(seed)))?)
 }
@@ -59,14 +59,14 @@ impl Integer {
             .ok_or_else(|| invalid(format!("{name} must be above 0")))
     }
 
-    /// Its prime factors, rising, each with its exponent. It fails unless it is above 0. A product of two primes takes
-    /// seconds at 200 bits, and past 300 bits it goes on until the observer stops it.
+    /// The integer's prime factors in rising order, each with its exponent. It fails unless the integer is above 0. A
+    /// product of two primes takes seconds at 200 bits, and past 300 bits the work goes on until the observer stops it.
     pub fn factor(&self, observer: &dyn Observer) -> Result<Vec<(Self, u32)>> {
         let powers = prime_powers(self.positive("a number to factor")?, Backend::fastest(), observer)?;
         Ok(powers.into_iter().map(|power| (Self::natural(power.prime), power.exponent)).collect())
     }
 
-    /// The least prime above it.
+    /// The least prime above this integer.
     pub fn next_prime(&self, observer: &dyn Observer) -> Result<Self> {
         let mut candidate = self.0.to_biguint().unwrap_or_default() + 1u32;
         while !is_prime(&candidate) {
@@ -76,7 +76,7 @@ impl Integer {
         Ok(Self::natural(candidate))
     }
 
-    /// A prime from `least` to `most`, each as likely. It is no secret: the test is not constant-time.
+    /// A uniformly random prime from `least` to `most`. Do not use it as a secret: the test is not constant-time.
     pub fn random_prime(
         least: &Self,
         most: &Self,
@@ -99,7 +99,8 @@ impl Integer {
         }
     }
 
-    /// Kronecker's symbol, which is Legendre's for an odd prime n: 1 for a square, −1 for no square, and 0 for a multiple.
+    /// The Kronecker symbol of this integer over n. For an odd prime n it is the Legendre symbol: 1 for a square modulo
+    /// n, −1 for a non-square, and 0 for a multiple of n.
     pub fn kronecker(&self, n: &Self) -> i8 {
         let (a, size) = (&self.0, n.0.magnitude());
         let Some(twos) = size.trailing_zeros() else { return a.magnitude().is_one().into() };
@@ -114,8 +115,8 @@ impl Integer {
         sign * at_two * if odd.is_one() { 1 } else { jacobi_vartime(&residue(a, &odd), &odd) }
     }
 
-    /// The least integer from 0 up that has each residue modulo its modulus, or `None` if they contradict each other.
-    /// The moduli need not be coprime.
+    /// Solves congruences, each a residue and its modulus, by the Chinese remainder theorem. Gives the least solution
+    /// from 0 up, or `None` if they contradict each other. The moduli need not be coprime.
     pub fn crt(congruences: impl IntoIterator<Item = (Self, Self)>) -> Result<Option<Self>> {
         let (mut solution, mut period) = (BigInt::ZERO, BigInt::one());
         for (value, modulus) in congruences {
@@ -137,8 +138,8 @@ impl Integer {
         Ok(Some(Self(solution)))
     }
 
-    /// The Hilbert class polynomial of this discriminant, from the constant term up. It is listed for each from −3 to
-    /// −500, and for each other of a class number up to 3.
+    /// The Hilbert class polynomial of this discriminant, from the constant term up. It is available for every
+    /// discriminant from −3 to −500, and for every other whose class number is at most 3.
     pub fn class_polynomial(&self) -> Result<Vec<Self>> {
         if !self.0.is_negative() || small_residue(&self.0, 4) > 1 {
             return Err(invalid("a discriminant must be below 0, and be 0 or 1 modulo 4"));

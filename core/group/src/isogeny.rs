@@ -22,7 +22,7 @@ pub(crate) const LARGEST_MAPS: u32 = 4096;
 pub const MAX_KERNEL_TERMS: usize = LARGEST_MAPS as usize / 2 + 1;
 /// √élu's polynomials take about 100 MB at a prime of this size, in a field of 768 bits.
 const MAX_PRIME_BITS: u64 = 30;
-/// Past 768 bits their products are quadratic.
+/// The size in bits of the largest prime degree in a field past 768 bits, where products of polynomials are quadratic.
 const MAX_PRIME_BITS_WHEN_WIDE: u64 = 20;
 
 /// An isogeny. One that was made from its kernel has Vélu's codomain and maps.
@@ -61,7 +61,7 @@ impl Curve {
         self.isogenies_observed(degree, &())
     }
 
-    /// [`Self::isogenies`], reporting to an observer that can cancel it.
+    /// The isogenies that [`Self::isogenies`] lists, reporting to an observer that can cancel the work.
     pub fn isogenies_observed(&self, degree: u32, observer: &dyn Observer) -> Result<Vec<Isogeny>> {
         let (equation, settings) = (self.equation(), self.field().settings());
         prime_degree(&degree.into()).map_err(|error| error.at("/degree"))?;
@@ -83,7 +83,7 @@ impl Curve {
         self.isogeny_observed(kernel, &())
     }
 
-    /// [`Self::isogeny`], reporting to an observer that can cancel it.
+    /// The isogeny that [`Self::isogeny`] gives, reporting to an observer that can cancel the work.
     pub fn isogeny_observed(&self, kernel: &Point, observer: &dyn Observer) -> Result<Isogeny> {
         self.admit_kernel(kernel)?;
         let order = kernel.factored_order(&Timer::start(f64::INFINITY, observer))?;
@@ -104,7 +104,8 @@ impl Curve {
         ))
     }
 
-    /// The isogeny whose kernel's abscissas are the roots of this polynomial, given from the constant term up.
+    /// The isogeny with this kernel polynomial, given from the constant term up. Its roots are the x-coordinates of the
+    /// kernel's points.
     pub fn isogeny_from_polynomial(
         &self,
         kernel: impl IntoIterator<Item = impl IntoElement>,
@@ -112,7 +113,7 @@ impl Curve {
         self.isogeny_from_polynomial_observed(kernel, &())
     }
 
-    /// [`Self::isogeny_from_polynomial`], reporting to an observer that can cancel it.
+    /// The isogeny that [`Self::isogeny_from_polynomial`] gives, reporting to an observer that can cancel the work.
     pub fn isogeny_from_polynomial_observed(
         &self,
         kernel: impl IntoIterator<Item = impl IntoElement>,
@@ -163,7 +164,7 @@ impl Isogeny {
         Self::onto(domain, &domain.isogenous(path.codomain().clone(), Model::Weierstrass), path)
     }
 
-    /// For a codomain whose Weierstrass equation is the one that the path ends on.
+    /// The isogeny along `path`, which must end on the Weierstrass equation of `codomain`.
     pub(crate) fn onto(domain: &Curve, codomain: &Curve, path: Path) -> Self {
         Self { domain: domain.clone(), codomain: codomain.clone(), path: Arc::new(path) }
     }
@@ -173,23 +174,23 @@ impl Isogeny {
         &self.path
     }
 
-    /// The curve that it starts from.
+    /// The curve that the isogeny starts from.
     pub fn domain(&self) -> &Curve {
         &self.domain
     }
 
-    /// The curve that it leads to.
+    /// The curve that the isogeny leads to.
     pub fn codomain(&self) -> &Curve {
         &self.codomain
     }
 
-    /// The number of points in its kernel.
+    /// The isogeny's degree. For a separable isogeny it is the number of points in the kernel.
     pub fn degree(&self) -> Integer {
         Integer::natural(self.path.degree.clone())
     }
 
-    /// The monic polynomial whose roots are the kernel's abscissas, from the constant term up. It is given for a
-    /// separable isogeny of a degree of up to 4096.
+    /// The monic polynomial whose roots are the x-coordinates of the kernel's points, from the constant term up. It is
+    /// given for a separable isogeny of a degree of up to 4096.
     pub fn kernel_polynomial(&self) -> Result<Vec<Element>> {
         self.admit_polynomials()?;
         let field = self.domain.field();
@@ -197,7 +198,7 @@ impl Isogeny {
         Ok(kernel.into_iter().map(|term| Element::new(field, term)).collect())
     }
 
-    /// The image of a point. It fails unless the point is one of the domain.
+    /// The image of a point. It fails unless the point lies on the domain.
     pub fn image(&self, point: &Point) -> Result<Point> {
         Ok(self.images(std::slice::from_ref(point), &())?.swap_remove(0))
     }
@@ -210,7 +211,7 @@ impl Isogeny {
     }
 }
 
-/// It is [`Isogeny::equals`], and false where that cannot tell.
+/// Compares by [`Isogeny::equals`], and gives false where that cannot tell.
 impl PartialEq for Isogeny {
     fn eq(&self, other: &Self) -> bool {
         self.equals(other, &()).unwrap_or(false)

@@ -23,8 +23,8 @@ impl Curve {
         self.equation().ainvs[..3].iter().all(|a| a.is_zero()) && self.equation().p().bits() > 2
     }
 
-    /// Every isomorphism to another curve over their field: none, 2, 4 or 6. One with u = 1 comes first, and then they
-    /// come by rising u. To the curve itself, they are its automorphisms.
+    /// Every isomorphism from this curve to `other` over their field: none, 2, 4 or 6. One with u = 1 comes first, and
+    /// the others in rising order of u. If `other` is this curve, they are its automorphisms.
     pub fn isomorphisms(&self, other: &Self) -> Result<Vec<Isogeny>> {
         self.admit_same_field(other)?;
         self.admit_characteristic()?;
@@ -64,8 +64,8 @@ impl Curve {
         Ok(self.isomorphism(Self::general(self.field(), ainvs), lambda.value().clone()))
     }
 
-    /// y² = x³ + b₂dx² + 8b₄d²x + 16b₆d³, as in Sage. It is isomorphic to the curve if d is a square, and is otherwise its
-    /// quadratic twist.
+    /// The twist by d: y² = x³ + b₂dx² + 8b₄d²x + 16b₆d³, as in Sage. It is isomorphic to the curve if d is a square,
+    /// and is otherwise its quadratic twist.
     pub fn twist(&self, d: impl IntoElement) -> Result<Self> {
         let field = self.field();
         let d = Element::new(field, d.into_value(field)?);
@@ -83,8 +83,8 @@ impl Curve {
         Ok(twist)
     }
 
-    /// One curve of each class over its field that has its j-invariant, the curve itself first: 2, or up to 4 for
-    /// j = 1728 and 6 for j = 0.
+    /// The curve's twists: one curve from each isomorphism class over its field with its j-invariant, this curve first.
+    /// There are 2, or up to 4 for j = 1728 and up to 6 for j = 0.
     pub fn twists(&self, observer: &dyn Observer) -> Result<Vec<Self>> {
         self.admit_characteristic()?;
         let (field, short) = (self.field(), self.to_short()?);
@@ -121,7 +121,8 @@ impl Curve {
 }
 
 impl Isogeny {
-    /// The [u, r, s, t] of [`Curve::change_variables`]. It fails unless the degree is 1.
+    /// The [u, r, s, t] of this isomorphism, as [`Curve::change_variables`] takes them. It fails unless the degree is
+    /// 1.
     pub fn change_of_variables(&self) -> Result<[Element; 4]> {
         self.domain().admit_characteristic()?;
         let (field, u) = (self.domain().field(), self.path().scaling_factor().filter(|_| self.degree() == 1));
@@ -136,8 +137,8 @@ impl Isogeny {
         Ok(change_of_variables(&domain, &codomain, u).map(|value| Element::new(field, value)))
     }
 
-    /// The isogeny and then the first of its codomain's [isomorphisms](Curve::isomorphisms) to this curve. It fails if
-    /// there is none.
+    /// This isogeny followed by the first [isomorphism](Curve::isomorphisms) from its codomain to `codomain`. It fails
+    /// if there is none.
     pub fn ending_on(&self, codomain: &Curve) -> Result<Self> {
         let first = self.codomain().isomorphisms(codomain)?.into_iter().next().ok_or_else(|| {
             let cause = match self.codomain().j_invariant() == codomain.j_invariant() {

@@ -15,12 +15,13 @@ use crate::{Curve, Element, Isogeny};
 /// The form of a curve's equation.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Model {
-    /// y² + a₁xy + a₃y = x³ + a₂x² + a₄x + a₆.
+    /// The Weierstrass form y² + a₁xy + a₃y = x³ + a₂x² + a₄x + a₆.
     Weierstrass,
-    /// by² = x³ + ax² + x. Its point (x, y) is (bx, b²y) in Weierstrass form.
+    /// The Montgomery form by² = x³ + ax² + x. Its point (x, y) is (bx, b²y) in Weierstrass form.
     #[expect(missing_docs, reason = "the equation names them")]
     Montgomery { a: Element, b: Element },
-    /// ax² + y² = 1 + dx²y². Its point (x, y) has X = (a − d)(1 + y)/(1 − y) and Y = 2X/x in Weierstrass form.
+    /// The twisted Edwards form ax² + y² = 1 + dx²y². Its point (x, y) has X = (a − d)(1 + y)/(1 − y) and Y = 2X/x in
+    /// Weierstrass form.
     #[expect(missing_docs, reason = "the equation names them")]
     Edwards { a: Element, d: Element },
 }
@@ -155,7 +156,8 @@ impl Curve {
         }))
     }
 
-    /// The isomorphism to the Edwards curve with a = (A + 2)/B and d = (A − 2)/B, if there is one. For p > 3.
+    /// The isomorphism to an Edwards curve, if there is one, for p > 3. That curve has a = (A + 2)/B and d = (A − 2)/B,
+    /// where A and B are the coefficients of this curve's Montgomery form.
     pub fn to_edwards(&self, observer: &dyn Observer) -> Result<Option<Isogeny>> {
         self.admit_characteristic()?;
         let (field, f) = (self.field(), self.field().f());

@@ -15,8 +15,8 @@ use crate::{Curve, Element, Isogeny, Point, Polynomial, admit_maps};
 /// In a field this much larger than the kernel of two isogenies' difference, a few points compare them.
 const AMPLE_BITS: u64 = 16;
 
-/// X = x_numerator/x_denominator and Y = (y·y_numerator + y_offset)/y_denominator, between the curves of the
-/// [`ainvs`](Curve::ainvs). Both denominators are monic.
+/// The rational maps of an isogeny: X = x_numerator/x_denominator and Y = (y·y_numerator + y_offset)/y_denominator,
+/// between the Weierstrass equations of the two curves' [`ainvs`](Curve::ainvs). Both denominators are monic.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "the formulas name them")]
 #[non_exhaustive]
@@ -55,7 +55,7 @@ impl Isogeny {
         )
     }
 
-    /// This isogeny and then the next. It fails unless the next starts where this one ends.
+    /// The composition: this isogeny followed by `next`. It fails unless `next` starts where this one ends.
     pub fn then(&self, next: &Self) -> Result<Self> {
         if self.codomain() != next.domain() {
             let detail = format!(
@@ -69,15 +69,15 @@ impl Isogeny {
         Ok(Self::onto(self.domain(), next.codomain(), path))
     }
 
-    /// The isogeny whose images are the opposites of this one's, for p > 3.
+    /// The negative of this isogeny, which takes each point to the negative of its image. For p > 3.
     pub fn negated(&self) -> Result<Self> {
         let codomain = self.codomain();
         codomain.admit_characteristic()?;
         self.then(&Self::scaling(codomain, codomain, codomain.field().f().small(-1)))
     }
 
-    /// The isogeny back to the domain, whose composition with this one multiplies by the degree. It is for p > 3, and
-    /// for prime steps of a degree of up to 4096 other than p.
+    /// The dual isogeny, whose composition with this one is multiplication by the degree. It needs p > 3, and steps
+    /// whose prime degrees are at most 4096 and are not p.
     pub fn dual(&self, observer: &dyn Observer) -> Result<Self> {
         let domain = self.domain();
         domain.admit_characteristic()?;
@@ -94,8 +94,8 @@ impl Isogeny {
         Ok(Self::onto(self.codomain(), domain, self.path().dual(domain.backend(), observer)?))
     }
 
-    /// The factor by which it pulls back the invariant differential: 1 for Vélu's, and 0 if it is inseparable. It fails
-    /// for a dual of Frobenius.
+    /// The factor by which the isogeny pulls back the invariant differential: 1 for Vélu's, and 0 for an inseparable
+    /// one. It fails for a dual of Frobenius.
     pub fn scaling_factor(&self) -> Result<Element> {
         let factor = self
             .path()
@@ -117,7 +117,7 @@ impl Isogeny {
         })
     }
 
-    /// Its maps, for a separable isogeny of a degree of up to 4096 and p > 3.
+    /// The isogeny's rational maps. It must be separable, with a degree of up to 4096, and p > 3.
     pub fn rational_maps(&self, observer: &dyn Observer) -> Result<RationalMaps> {
         self.domain().admit_characteristic()?;
         self.admit_polynomials()?;
@@ -128,8 +128,8 @@ impl Isogeny {
         Ok(RationalMaps { x_numerator, x_denominator, y_numerator, y_offset, y_denominator })
     }
 
-    /// Whether the two are one map, over every extension. False is proven, and true is wrong with a chance of at most
-    /// 2⁻¹²⁸. It fails if their degree is larger than any extension that is within the limits.
+    /// Whether the two isogenies are the same map over every extension. False is proven, and true is wrong with a
+    /// chance of at most 2⁻¹²⁸. It fails if their degree is larger than any extension that is within the limits.
     pub fn equals(&self, other: &Self, observer: &dyn Observer) -> Result<bool> {
         let (own, field) = (self.path(), self.domain().field());
         if (self.domain(), self.codomain(), &own.degree)

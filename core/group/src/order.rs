@@ -23,13 +23,13 @@ pub fn product(powers: &[PrimePower]) -> BigUint {
 }
 
 impl Point {
-    /// The least multiple that is the zero. It may have to count the curve's points, and factor their number; the curve
-    /// keeps both.
+    /// The point's order: the least n ≥ 1 such that n times the point is the identity. It may have to count the curve's
+    /// points and factor their number; the curve keeps both results.
     pub fn order(&self) -> Result<Integer> {
         self.order_observed(&())
     }
 
-    /// [`Self::order`], reporting to an observer that can cancel it.
+    /// The point's order, as [`Self::order`] gives it, reporting to an observer that can cancel the work.
     pub fn order_observed(&self, observer: &dyn Observer) -> Result<Integer> {
         Ok(Integer::natural(product(&self.factored_order(&Timer::start(f64::INFINITY, observer))?)))
     }
@@ -59,7 +59,7 @@ impl Point {
         claim.map_or_else(|| self.order_multiple(observer), |claim| Multiple::claimed(self, claim, observer))
     }
 
-    /// It counts the points if it must.
+    /// A multiple of the point's order. It counts the curve's points if it must.
     fn order_multiple(&self, observer: &dyn Observer) -> Result<Multiple> {
         let curve = self.curve();
         if let Some(powers) = self.order_at_once(observer)? {
@@ -105,7 +105,7 @@ impl Point {
         dividing(&primes.map(power).collect::<Vec<_>>())
     }
 
-    /// Two multiples with one abscissa are opposite, so half of the multiples tell.
+    /// The point's order, if it is tiny. Two multiples with one abscissa are opposite, so half of the multiples tell.
     fn tiny_order(&self) -> Option<u32> {
         let equation = self.curve().equation();
         let mut multiple = None;

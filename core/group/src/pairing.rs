@@ -25,7 +25,7 @@ fn wrong_order(which: &str, index: usize) -> Error {
 }
 
 impl Point {
-    /// Its function for an n other than 0, at another point. `None` if either is the zero.
+    /// This point's Miller function for an n other than 0, at another point. `None` if either point is the identity.
     fn miller(&self, n: &BigInt, argument: &Self, observer: &dyn Observer) -> Result<Option<Quotient>> {
         let (field, curve) = (self.curve().field(), self.curve().equation());
         on_scalars!(field.tables(), |f| {
@@ -50,7 +50,7 @@ impl Point {
         })
     }
 
-    /// Its function for a multiple of its order. It fails for another number.
+    /// This point's Miller function for a multiple n of its order. `None` if n is not such a multiple.
     fn of_order(
         &self,
         n: &Integer,
@@ -69,7 +69,8 @@ impl Point {
         order.positive("a pairing's order").map_err(|error| error.at("/order"))
     }
 
-    /// The Weil pairing, for any multiple of both points' orders. It is 1 if one is a multiple of the other.
+    /// The Weil pairing of this point and `other`. `order` may be any multiple of both points' orders. The value is 1
+    /// if one point is a multiple of the other.
     pub fn weil_pairing(
         &self,
         other: &Self,
@@ -93,8 +94,8 @@ impl Point {
         )
     }
 
-    /// The reduced Tate pairing, for a multiple of this point's order that divides the field's order less 1. The other
-    /// point may be any.
+    /// The reduced Tate pairing of this point and `other`, which may be any point of the curve. `order` must be a
+    /// multiple of this point's order, and divide q − 1 for a field of q elements.
     pub fn tate_pairing(
         &self,
         other: &Self,
@@ -108,8 +109,8 @@ impl Point {
         self.reduced(quotient, n, observer)
     }
 
-    /// The reduced ate pairing (Hess, Smart and Vercauteren, ePrint 2006/110), on a curve that comes from F_p and has this
-    /// trace there. This point must lie over F_p, and Frobenius must multiply the other by p.
+    /// The reduced ate pairing (Hess, Smart and Vercauteren, ePrint 2006/110), on a curve that comes from F_p and has
+    /// the trace `trace` there. This point must lie over F_p, and Frobenius must multiply `other` by p.
     pub fn ate_pairing(
         &self,
         other: &Self,
@@ -149,7 +150,7 @@ impl Point {
         has_them.then_some(()).ok_or_else(|| Error::new(ErrorCode::MethodNotApplicable, detail).at("/order"))
     }
 
-    /// The power (q − 1)/n. Where n divides √q + 1, a conjugate and a quotient take the place of half of it.
+    /// The final exponentiation, by (q − 1)/n. Where n divides √q + 1, a conjugate and a quotient replace half of it.
     fn reduced(&self, quotient: Option<Quotient>, n: &BigUint, observer: &dyn Observer) -> Result<Element> {
         let field = self.curve().field();
         let Some(Quotient { parts: [a, b], .. }) = quotient else { return Ok(field.element(1)) };

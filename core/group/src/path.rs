@@ -26,7 +26,7 @@ pub struct PathSearch {
     pub isogeny: Option<Isogeny>,
     /// The degrees that its steps could have.
     pub degrees: Vec<u32>,
-    /// `None` if the curves could not be compared.
+    /// Whether the curves are isogenous, or `None` if they could not be compared.
     pub are_isogenous: Option<bool>,
     /// How many curves were visited.
     pub curves_seen: u64,
@@ -76,11 +76,11 @@ fn useful_degrees(p: &BigUint, discriminant: Option<&BigInt>) -> Vec<u32> {
 }
 
 impl Curve {
-    /// An isogeny to `other` itself, by meeting in the middle. The time grows with the fourth root of the field's
-    /// order, unless the curves are near.
+    /// Searches for an isogeny that ends exactly on `other`, by meeting in the middle. The time grows with the fourth
+    /// root of the field's order, unless the curves are near each other.
     ///
-    /// `None` does not mean that they are not isogenous: the observer may have stopped the search, or small degrees
-    /// may not join them.
+    /// `None` does not mean that the curves are not isogenous: the observer may have stopped the search, or small
+    /// degrees may not join them.
     pub fn find_isogeny(&self, other: &Self, observer: &dyn Observer) -> Result<Option<Isogeny>> {
         self.admit_same_field(other)?;
         self.admit_characteristic()?;
@@ -95,7 +95,7 @@ impl Curve {
         move |modulus| Ok(small_residue(self.known_or_counted_trace(&Muted(observer))?, modulus))
     }
 
-    /// For a curve over the same field, within the limits of [`Self::find_isogeny`].
+    /// Searches for a path to a curve over the same field, which must be within the limits of [`Self::find_isogeny`].
     #[doc(hidden)]
     pub fn search_path(&self, other: &Self, degrees: Option<Vec<u32>>, timer: &Timer) -> Result<PathSearch> {
         let observer = &Ticking(timer);

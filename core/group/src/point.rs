@@ -16,7 +16,7 @@ use crate::{Curve, Element, Integer, IntoElement, Model};
 #[derive(Clone, PartialEq, Eq)]
 pub struct Point {
     curve: Curve,
-    /// On the curve's Weierstrass equation.
+    /// The point on the curve's Weierstrass equation.
     pub(crate) inner: OwnedPoint,
 }
 
@@ -30,13 +30,14 @@ impl Curve {
         })
     }
 
-    /// The two, one or no points with this abscissa, by rising y.
+    /// The points with this x-coordinate: two, one or none, in rising order of y.
     pub fn lift_x(&self, x: impl IntoElement) -> Result<Vec<Point>> {
         let points = x.with_value(self.field(), |x| self.points_at(x))?;
         Ok(points.into_iter().map(|inner| self.known_point(inner)).collect())
     }
 
-    /// The two, one or no points of an Edwards curve with this y, by rising x. It fails for another model.
+    /// The points of an Edwards curve with this y-coordinate: two, one or none, in rising order of x. It fails for
+    /// another model.
     pub fn lift_y(&self, y: impl IntoElement) -> Result<Vec<Point>> {
         let Model::Edwards { a, d } = self.model() else {
             let detail = "only an Edwards curve's points are found from their y; give an x";
@@ -51,12 +52,12 @@ impl Curve {
         abscissas.iter().map(|x| self.point(x, &y)).collect()
     }
 
-    /// The zero of the group.
+    /// The identity of the group: the point at infinity, or (0, 1) on an Edwards curve.
     pub fn infinity(&self) -> Point {
         self.known_point(None)
     }
 
-    /// For a point that is known to be on the Weierstrass equation.
+    /// Wraps a point that is known to be on the Weierstrass equation, without a check.
     #[doc(hidden)]
     #[inline]
     pub fn known_point(&self, inner: OwnedPoint) -> Point {
@@ -78,14 +79,14 @@ impl Curve {
 }
 
 impl Point {
-    /// The curve that it is on.
+    /// The curve that the point lies on.
     #[inline]
     pub fn curve(&self) -> &Curve {
         &self.curve
     }
 
-    /// (x, y) in the curve's own model, or `None` at infinity. The zero of an Edwards curve is (0, 1), and one that is
-    /// not complete has two or four other points at infinity.
+    /// The point's (x, y) in its curve's own model, or `None` at infinity. The identity of an Edwards curve is (0, 1),
+    /// and an Edwards curve that is not complete has two or four other points at infinity.
     pub fn coordinates(&self) -> Option<(Element, Element)> {
         let [x, y] = self.curve.present(&self.inner)?.map(|value| Element::new(self.curve.field(), value));
         Some((x, y))
@@ -96,17 +97,17 @@ impl Point {
         &self.inner
     }
 
-    /// The same point on [`Curve::weierstrass`].
+    /// This point on its curve's Weierstrass form, [`Curve::weierstrass`].
     pub fn weierstrass(&self) -> Self {
         self.curve.weierstrass().known_point(self.inner.clone())
     }
 
-    /// Whether it is the zero of the group.
+    /// Whether the point is the identity of the group.
     pub fn is_infinity(&self) -> bool {
         self.inner.is_none()
     }
 
-    /// A multiple, as `*` gives it, reporting to an observer that can cancel it.
+    /// The point times `scalar`, as `*` gives it, reporting to an observer that can cancel the work.
     pub fn multiply_observed(&self, scalar: impl Into<Integer>, observer: &dyn Observer) -> Result<Self> {
         let Integer(k) = scalar.into();
         let multiple = self.curve.known_point(self.curve.equation().multiply_observed(

@@ -28,7 +28,7 @@ const MAX_SLOW_DEGREE: u64 = 1 << 12;
 #[derive(Clone, PartialEq, Eq)]
 pub struct Polynomial {
     field: Field,
-    /// From the constant term up, with no leading zero.
+    /// The coefficients from the constant term up, with no leading zero.
     terms: Arc<[Value]>,
 }
 
@@ -52,7 +52,7 @@ impl Field {
 }
 
 impl Polynomial {
-    /// From its coefficients, the constant term first.
+    /// The polynomial with these coefficients, the constant term first.
     pub fn new(field: &Field, coefficients: impl IntoIterator<Item = impl IntoElement>) -> Result<Self> {
         let terms =
             coefficients.into_iter().take(field.max_degree() as usize + 2).map(|term| term.into_value(field));
@@ -61,7 +61,7 @@ impl Polynomial {
         Ok(Self::of_values(field, terms))
     }
 
-    /// From an expression in x, such as `(x + 1)^3 - 2*i*x`.
+    /// Parses a polynomial from an expression in x, such as `(x + 1)^3 - 2*i*x`.
     pub fn parse(field: &Field, text: &str) -> Result<Self> {
         let (coefficients, max_bits) = (Coefficients::of(field.tables()), field.settings().max_field_bits);
         let codes = evaluate_polynomial(text, coefficients, crate::MAX_KERNEL_TERMS - 1, max_bits)?;
@@ -77,7 +77,7 @@ impl Polynomial {
         Self::of_values(field, field.polynomials(&()).with_roots(&roots).expect("nothing cancels it"))
     }
 
-    /// For one whose coefficients lie in F_p.
+    /// This polynomial over F_p, where its coefficients must lie.
     pub(crate) fn over_prime_field(&self) -> Self {
         let base = self.field.prime_field();
         Self::of_values(
@@ -100,17 +100,17 @@ impl Polynomial {
         Ok(())
     }
 
-    /// The field of its coefficients.
+    /// The field of the polynomial's coefficients.
     pub fn field(&self) -> &Field {
         &self.field
     }
 
-    /// Its degree. The zero polynomial has none.
+    /// The polynomial's degree, or `None` for the zero polynomial.
     pub fn degree(&self) -> Option<usize> {
         self.terms.len().checked_sub(1)
     }
 
-    /// Its coefficients from the constant term up, with no leading zero.
+    /// The polynomial's coefficients from the constant term up, with no leading zero.
     pub fn coefficients(&self) -> Vec<Element> {
         self.terms.iter().map(|term| Element::new(&self.field, term.clone())).collect()
     }
@@ -120,7 +120,7 @@ impl Polynomial {
         Element::new(&self.field, self.terms.get(power).cloned().unwrap_or_else(|| self.field.f().zero()))
     }
 
-    /// Its value at x.
+    /// The polynomial's value at x.
     pub fn evaluate(&self, x: impl IntoElement) -> Result<Element> {
         let f = self.field.f();
         let value = x.with_value(&self.field, |x| {
@@ -129,14 +129,14 @@ impl Polynomial {
         Ok(Element::new(&self.field, value?))
     }
 
-    /// The product, as `*` gives it. It fails past the limit on the degree.
+    /// The product of two polynomials, as `*` gives it. It fails past the limit on the degree.
     pub fn multiply(&self, other: &Self) -> Result<Self> {
         self.admit(other)?;
         self.field.admit_degree((self.terms.len() + other.terms.len()).saturating_sub(2))?;
         Ok(self.beside(self.field.polynomials(&()).product(&self.terms, &other.terms)))
     }
 
-    /// A power, or with a modulus the remainder of one.
+    /// The polynomial to the power `exponent`, reduced by `modulus` if one is given.
     pub fn pow(
         &self,
         exponent: impl Into<Integer>,
@@ -169,7 +169,7 @@ impl Polynomial {
         Ok(divisor.monic().terms.to_vec())
     }
 
-    /// The quotient and the remainder.
+    /// The quotient and the remainder of a division by `divisor`.
     pub fn div_rem(&self, divisor: &Self, observer: &dyn Observer) -> Result<(Self, Self)> {
         let (ring, monic) = (self.field.polynomials(observer), self.as_divisor(divisor)?);
         let quotient = ring.quotient(&self.terms, &monic)?;
@@ -178,23 +178,24 @@ impl Polynomial {
         Ok((self.beside(ring.scaled(&inverse, &quotient)), self.beside(remainder)))
     }
 
-    /// The monic greatest common divisor, which is zero if both are.
+    /// The monic greatest common divisor of two polynomials. It is zero if both are zero.
     pub fn gcd(&self, other: &Self, observer: &dyn Observer) -> Result<Self> {
         self.admit(other)?;
         Ok(self.beside(self.field.polynomials(observer).gcd(self.terms.to_vec(), other.terms.to_vec())?))
     }
 
-    /// It is divided by its leading coefficient. Zero stays zero.
+    /// The polynomial divided by its leading coefficient. Zero stays zero.
     pub fn monic(&self) -> Self {
         self.beside(self.field.polynomials(&()).monic(self.terms.to_vec()))
     }
 
-    /// Its derivative.
+    /// The polynomial's formal derivative.
     pub fn derivative(&self) -> Self {
         self.beside(self.field.polynomials(&()).derivative(&self.terms))
     }
 
-    /// Its roots in its field, by their rising highest coefficients, each with its multiplicity. It fails for zero.
+    /// The polynomial's roots in its field, each with its multiplicity. They are sorted by their coefficients, the
+    /// highest first. It fails for the zero polynomial.
     pub fn roots(&self, observer: &dyn Observer) -> Result<Vec<(Element, u32)>> {
         let root = |(factor, multiplicity): (Self, u32)| (-factor.coefficient(0), multiplicity);
         let mut roots: Vec<_> = self.split(Wanted::Linear, observer)?.into_iter().map(root).collect();
@@ -202,7 +203,8 @@ impl Polynomial {
         Ok(roots)
     }
 
-    /// Its monic irreducible factors, by rising degree, each with its multiplicity. It fails for zero.
+    /// The polynomial's monic irreducible factors, in rising order of degree, each with its multiplicity. It fails for
+    /// the zero polynomial.
     pub fn factor(&self, observer: &dyn Observer) -> Result<Vec<(Self, u32)>> {
         let mut factors = self.split(Wanted::All, observer)?;
         let codes = |factor: &Self| {
@@ -212,7 +214,7 @@ impl Polynomial {
         Ok(factors)
     }
 
-    /// Whether it is not constant, and has no factor of a lower degree.
+    /// Whether the polynomial is irreducible: not constant, and with no factor of a lower degree.
     pub fn is_irreducible(&self, observer: &dyn Observer) -> Result<bool> {
         Ok(self.terms.len() > 1 && !self.split(Wanted::Itself, observer)?.is_empty())
     }
@@ -249,7 +251,7 @@ const MAX_SCHOOLBOOK_TERMS: usize = 9;
 enum Wanted {
     Linear,
     All,
-    /// The polynomial, if it is one.
+    /// The polynomial itself, if it is irreducible.
     Itself,
 }
 

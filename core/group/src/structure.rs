@@ -115,12 +115,12 @@ fn bound(searches: &[&mut Sylow]) -> BigUint {
 }
 
 impl Curve {
-    /// Any point, the zero included, each as likely. The same seed gives the same one.
+    /// A uniformly random point, which may be the identity. The same seed gives the same point.
     pub fn random_point(&self, seed: Option<u64>) -> Result<Point> {
         Ok(self.draw(&mut random(seed)?))
     }
 
-    /// Each abscissa has two places, and the zero has one.
+    /// Draws a uniformly random point from a list in which each abscissa has two places, and the identity has one.
     pub(crate) fn draw(&self, random: &mut Random) -> Point {
         let (field, places) = (self.field(), self.equation().q() * 2u32 + 1u32);
         loop {
@@ -137,7 +137,7 @@ impl Curve {
         }
     }
 
-    /// t² − 4q.
+    /// The discriminant of Frobenius, t² − 4q.
     pub(crate) fn frobenius_discriminant(&self, observer: &dyn Observer) -> Result<BigInt> {
         Ok(self.known_or_counted_trace(observer)?.pow(2) - BigInt::from(self.equation().q() * 4u32))
     }
@@ -168,7 +168,7 @@ impl Curve {
         Ok([0, 1].map(|index| found[index].1.clone()))
     }
 
-    /// For primes that divide the order.
+    /// A basis of the Sylow subgroup of each of these primes, which divide the order.
     fn sylow_bases(
         &self,
         primes: &[PrimePower],
@@ -205,8 +205,8 @@ impl Curve {
         Err(Error::self_check("random points do not generate the group"))
     }
 
-    /// The group is a product of cyclic ones of these orders: none, one, or two of which the second divides the first.
-    /// It counts the points, and factors only what their number shares with the field's order less 1.
+    /// The orders of the group's cyclic factors: none, one, or two of which the second divides the first. It counts the
+    /// points, and factors only the gcd of their number and q − 1, for a field of q elements.
     pub fn invariants(&self, observer: &dyn Observer) -> Result<Vec<Integer>> {
         let order = self.order_observed(observer)?.0.into_parts().1;
         let smaller = if self.frobenius_discriminant(observer)?.is_zero() {
@@ -250,8 +250,8 @@ impl Curve {
         Ok(basis.into_iter().filter(|(point, _)| !point.is_infinity()).collect())
     }
 
-    /// Two points that generate all those that n kills. It fails unless all n² lie over the curve's field, and then says
-    /// over which extension they do. The same seed gives the same basis.
+    /// A basis of the n-torsion subgroup `E[n]`. It fails unless all n² of its points lie over the curve's field, and
+    /// then says over which extension they do. The same seed gives the same basis.
     pub fn torsion_basis(
         &self,
         n: impl Into<Integer>,
@@ -281,7 +281,7 @@ impl Curve {
         Ok(basis)
     }
 
-    /// Where a power of Frobenius is 1 modulo n, it fixes all the points that n kills.
+    /// The error for n-torsion outside the curve's field. A power of Frobenius that is 1 modulo n fixes all of it.
     fn not_rational(&self, n: &BigUint, observer: &dyn Observer) -> Result<Error> {
         let (n, trace) = (BigInt::from(n.clone()), self.known_or_counted_trace(observer)?);
         let (q, is_integer) =

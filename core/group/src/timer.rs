@@ -56,7 +56,7 @@ impl<'a> Timer<'a> {
 }
 
 impl Observer for Timer<'_> {
-    /// It may be below 0.
+    /// The seconds that are left, which may be below 0.
     fn seconds_left(&self) -> f64 {
         self.seconds - (now() - self.started)
     }

@@ -21,7 +21,7 @@ use crate::{Element, Field, Integer, Polynomial, product};
 pub(crate) const MAX_LISTED: u32 = 1 << 16;
 
 impl Field {
-    /// F_p, with this field's back end and limits.
+    /// The prime subfield F_p, with this field's back end and limits.
     pub fn prime_field(&self) -> Self {
         match self.degree() {
             1 => self.clone(),
@@ -48,7 +48,7 @@ impl Field {
         Ok(Element::new(self, f.element(&coordinates)))
     }
 
-    /// Any element, each as likely. The same seed gives the same one.
+    /// A uniformly random element. The same seed gives the same element.
     pub fn random_element(&self, seed: Option<u64>) -> Result<Element> {
         Ok(self.draw(&mut random(seed)?))
     }
@@ -57,8 +57,8 @@ impl Field {
         Element::new(self, self.f().random_element(random))
     }
 
-    /// The first element whose powers are all the units: the least in F_p, and otherwise the generator plus the least
-    /// integer that serves, if one does. It factors the order less 1.
+    /// A generator of the field's multiplicative group. In F_p it is the least one. In an extension it is the field's
+    /// generator plus the least integer that works, if one does. It factors q − 1, for a field of q elements.
     pub fn multiplicative_generator(&self, observer: &dyn Observer) -> Result<Element> {
         let powers = self.unit_order(observer)?;
         let mut code = if self.degree() == 1 { 1u32.into() } else { self.f().p().clone() };
@@ -76,7 +76,7 @@ impl Field {
         Ok(factorization.powers().into())
     }
 
-    /// What is known of them. Each subfield's units give a divisor.
+    /// The factors of q − 1 that are known so far. Each subfield's units give a divisor.
     fn unit_factors(&self) -> Factorization {
         let mut kept = self.kept_unit_factors().lock().unwrap_or_else(PoisonError::into_inner);
         let first = || {
@@ -95,12 +95,12 @@ impl Field {
 }
 
 impl Element {
-    /// Whether it has a square root, as 0 does.
+    /// Whether the element is a square. 0 counts as one.
     pub fn is_square(&self) -> bool {
         self.field().f().is_square_vartime(self.value()).has(0)
     }
 
-    /// It is raised to the power p this many times, which may be negative.
+    /// The Frobenius map applied `times` times: the element to the power p^times. `times` may be negative.
     pub fn frobenius(&self, times: i64) -> Self {
         Self::new(self.field(), self.field().f().frobenius_power(self.value(), times))
     }
@@ -110,26 +110,26 @@ impl Element {
             .take(self.field().degree() as usize)
     }
 
-    /// The product of its conjugates, from 0 to p − 1.
+    /// The element's norm to F_p: the product of its conjugates, as an integer from 0 to p − 1.
     pub fn norm(&self) -> Integer {
         let field = self.field();
         Integer::natural(field.tables().prime_field().general().encode(&field.f().norm(self.value())))
     }
 
-    /// The sum of its conjugates, from 0 to p − 1.
+    /// The element's trace to F_p: the sum of its conjugates, as an integer from 0 to p − 1.
     pub fn trace(&self) -> Integer {
         Integer::natural(
             self.conjugates().reduce(|sum, conjugate| sum + conjugate).expect("it is one").code(),
         )
     }
 
-    /// The monic polynomial of the least degree over F_p that has it as a root.
+    /// The element's minimal polynomial: the monic polynomial of the least degree over F_p that has it as a root.
     pub fn minimal_polynomial(&self) -> Polynomial {
         let others = self.conjugates().skip(1).take_while(|conjugate| conjugate != self);
         Polynomial::with_roots(self.field(), [self.clone()].into_iter().chain(others)).over_prime_field()
     }
 
-    /// For a member of a cyclic group of this order, or 0.
+    /// Whether the element generates the cyclic group of this order. It must be a member of that group, or 0.
     pub(crate) fn generates(&self, order: &[PrimePower], observer: &dyn Observer) -> Result<bool> {
         let whole = product(order);
         for PrimePower { prime, .. } in order {
@@ -155,17 +155,18 @@ impl Element {
         )
     }
 
-    /// The least power that is 1. It may have to factor the field's order less 1, which the field keeps. It fails for 0.
+    /// The element's multiplicative order: the least n ≥ 1 whose power is 1. It may have to factor q − 1, and the field
+    /// keeps the factors. It fails for 0.
     pub fn multiplicative_order(&self, observer: &dyn Observer) -> Result<Integer> {
         Ok(Integer::natural(product(&self.multiple_given(None, observer)?.order_of(self, observer)?)))
     }
 
-    /// An n-th root, or `None` if it has none. n must be above 0.
+    /// An n-th root of the element, or `None` if it has none. n must be above 0.
     pub fn nth_root(&self, n: impl Into<Integer>, observer: &dyn Observer) -> Result<Option<Self>> {
         Ok(self.root_and_unity(n.into().positive("n")?, observer)?.map(|(root, _)| root))
     }
 
-    /// All of its n-th roots, by their rising highest coefficients. There may be up to 65,536.
+    /// All n-th roots of the element, sorted by their coefficients, the highest first. There may be up to 65,536.
     pub fn nth_roots(&self, n: impl Into<Integer>, observer: &dyn Observer) -> Result<Vec<Self>> {
         let (f, n) = (self.field().f(), n.into());
         let Some((root, unity)) = self.root_and_unity(n.positive("n")?, observer)? else {

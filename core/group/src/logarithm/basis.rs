@@ -10,8 +10,9 @@ use crate::integers::invalid;
 use crate::{Integer, Point, product};
 
 impl Point {
-    /// The a and b with a·P + b·Q equal to it, as for [`Self::log`]. The order of the one of P and Q must divide that of
-    /// the other, as in any basis that a curve gives. In a basis, each of a and b is below its point's order.
+    /// The a and b such that this point is a·P + b·Q, for the pair P, Q. `order` and `None` mean what they do for
+    /// [`Self::log`]. The order of one of P and Q must divide that of the other, as in any basis that a curve gives. If
+    /// they are a basis, each of a and b is below its point's order.
     pub fn log_in_basis(
         &self,
         [first, second]: [&Self; 2],
@@ -30,8 +31,8 @@ impl Point {
         Ok(self.log_in_nested([second, first], &powers, observer)?.map(|[b, a]| [a, b]))
     }
 
-    /// For a first point of this order, which kills the second. Pairing with the first point has its multiples as the
-    /// kernel, and so shows b.
+    /// The point's coordinates in a pair whose first point has this order, a multiple of the second's. Pairing with the
+    /// first point has its multiples as the kernel, and so shows b.
     fn log_in_nested(
         &self,
         [first, second]: [&Self; 2],

@@ -40,7 +40,7 @@ const MAX_EXPECTED_POINTS: usize = 1 << 19;
 pub(super) enum Ground {
     /// The base has this prime order, and the target is one of its powers.
     Group(BigUint),
-    /// It may be below this. The base's order is given if it is known.
+    /// The logarithm may be below this bound. The base's order is given if it is known.
     Range(BigUint, Option<BigUint>),
 }
 
@@ -56,7 +56,7 @@ pub(super) struct Setting<'a> {
 }
 
 pub(super) struct Chase<M> {
-    /// In a range, it is moved by `centre` so that its logarithm lies around 0.
+    /// The target. In a range, it is moved by `centre` so that its logarithm lies around 0.
     target: M,
     base: M,
     centre: BigUint,

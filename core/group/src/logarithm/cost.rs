@@ -14,7 +14,7 @@ fn root(size: &BigUint) -> f64 {
     size.to_f64().map_or(f64::MAX, f64::sqrt).min(f64::MAX)
 }
 
-/// In a group of this order, whose members fall into classes of the size `symmetry`.
+/// The expected steps of rho in a group of this order, whose members fall into classes of the size `symmetry`.
 pub(super) fn rho_steps(order: &BigUint, symmetry: usize) -> f64 {
     BIRTHDAY * root(order) / (symmetry as f64).sqrt()
 }
@@ -50,12 +50,12 @@ pub(super) fn step_seconds(field: &Field, backend: Backend) -> f64 {
     seconds * (bits / at_bits).max(1.0).powf(1.7)
 }
 
-/// Rho with the negation map in a subgroup of this order, on one core with AVX-512 IFMA.
+/// The seconds of rho with the negation map in a subgroup of this order, on one core with AVX-512 IFMA.
 pub fn reference_rho_seconds(field: &Field, order: &BigUint) -> f64 {
     rho_steps(order, 2) * step_seconds(field, Backend::Avx512Ifma)
 }
 
-/// Such as "about 3 hours", in the largest unit that keeps it above 2.
+/// A duration in words, such as "about 3 hours", in the largest unit that keeps it above 2.
 pub fn duration_in_words(seconds: f64) -> String {
     let units = [("years", YEAR), ("days", 86_400.0), ("hours", 3600.0), ("minutes", 60.0), ("seconds", 1.0)];
     match units.into_iter().find(|(_, length)| seconds >= 2.0 * length) {

@@ -10,13 +10,13 @@ use crate::integers::invalid;
 
 const MAGIC: &[u8] = b"isoscope distinguished points\n";
 const VERSION: u32 = 1;
-/// They fill a hash table of 69 MB.
+/// The most distinguished points that are kept. They fill a hash table of 69 MB.
 pub(super) const MAX_POINTS: usize = 7 << 18;
 /// The memory of a search on one thread that saves nothing.
 pub const MAX_LOG_BYTES: usize = 16 << 20;
 /// The bits at the bottom of a point's name that count the zeros which distinguish it.
 pub(super) const LEVEL_BITS: u32 = 6;
-/// A key has no more bits to spare.
+/// The most zeros that may distinguish a point. A key has no more bits to spare.
 pub(super) const MAX_LEVEL: u32 = 32;
 /// Nearly every meeting gives the logarithm, so a merge keeps few.
 const MAX_MEETINGS: usize = 256;
@@ -128,9 +128,10 @@ impl Saved {
     }
 }
 
-/// The work that has gone into one logarithm. A search adds to it while it runs, and its clones share it.
+/// The distinguished points that the random walks of one logarithm have reached. A search adds to them while it runs,
+/// and clones share them.
 ///
-/// It holds 1.8 million points at most. A wrong point in it costs time, and never gives a wrong logarithm.
+/// The set holds 1.8 million points at most. A wrong point in it costs time, and never gives a wrong logarithm.
 #[derive(Clone, Default)]
 pub struct DistinguishedPoints(Arc<Mutex<Saved>>);
 
@@ -139,17 +140,17 @@ impl DistinguishedPoints {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// How many points it holds.
+    /// The number of distinguished points that are held.
     pub fn count(&self) -> usize {
         self.lock().tables.iter().map(|table| table.places.len()).sum()
     }
 
-    /// The steps that were taken to find them.
+    /// The number of steps that random walks took to find the points.
     pub fn steps(&self) -> u64 {
         self.lock().tables.iter().fold(0, |sum, table| sum.saturating_add(table.steps))
     }
 
-    /// All of it, as a file that any back end can go on from.
+    /// The saved work as the bytes of a file, from which any back end can resume.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = Vec::with_capacity(28 * self.count() + 4096);
         let saved = self.lock();
@@ -177,8 +178,8 @@ impl DistinguishedPoints {
         bytes
     }
 
-    /// Adds what [`Self::to_bytes`] gave for the same logarithm. It fails for anything else, and then adds nothing.
-    /// Points that it holds already do not count again, nor do their steps.
+    /// Adds the points that [`Self::to_bytes`] wrote for the same logarithm. It fails for any other bytes, and then
+    /// adds nothing. Points that are already held do not count again, nor do their steps.
     pub fn merge(&self, bytes: &[u8]) -> Result<()> {
         let refuse = |detail: &str| invalid(detail).at("/saved");
         let mut reader = Reader(

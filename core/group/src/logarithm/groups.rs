@@ -21,9 +21,9 @@ pub(crate) trait Searchable: Member + Send + Sync {
 
     /// The pair as points, if it is of points.
     fn as_points(pair: [&Self; 2]) -> Option<[&Point; 2]>;
-    /// The same pair in the form that walks and shared inversions need.
+    /// The pair, converted to the form that walks and shared inversions need.
     fn prepared(pair: [&Self; 2]) -> [Self; 2];
-    /// Its coordinates, as integers.
+    /// The member's coordinates, as integers.
     fn codes(&self) -> Vec<BigUint>;
     /// The integers that define its group.
     fn group_codes(&self) -> Vec<BigUint>;
@@ -39,12 +39,13 @@ pub(crate) trait Searchable: Member + Send + Sync {
         after_round: AfterRound,
     ) -> Result<()>;
 
-    /// As `short_cuts::turn`.
+    /// An automorphism that keeps this member's subgroup, and its eigenvalue, from `short_cuts::turn`. Units have none.
     fn turn(&self, prime: &BigUint, observer: &dyn Observer) -> Result<Option<(Turn, BigUint)>> {
         Self::as_points([self; 2]).map_or(Ok(None), |[point, _]| short_cuts::turn(point, prime, observer))
     }
 
-    /// As `short_cuts::is_multiple`. The units of a field are a cyclic group.
+    /// Whether the target is a power of the base, by `short_cuts::is_multiple`. Units always are: their group is
+    /// cyclic.
     fn is_power(pair: [&Self; 2], order: &[PrimePower], observer: &dyn Observer) -> Result<bool> {
         Self::as_points(pair).map_or(Ok(true), |points| short_cuts::is_multiple(points, order, observer))
     }

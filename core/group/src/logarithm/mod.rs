@@ -37,15 +37,17 @@ use search::Search;
 pub struct LogOptions {
     /// A multiple of the base's order, which is checked. It spares a count of the points.
     pub order: Option<Integer>,
-    /// A promise that the logarithm is below this.
+    /// An upper bound that the caller promises: the logarithm is below it.
     pub bound: Option<Integer>,
-    /// When to stop. Without it, work that is expected to take over an hour is not begun, and other work is not stopped.
+    /// The seconds after which to stop. Without this, work that is expected to take over an hour is not begun, and
+    /// other work is not stopped.
     pub seconds: Option<f64>,
-    /// Fixes where the walks start. On one thread, the same seed gives the same steps.
+    /// A seed that fixes where the random walks start. On one thread, the same seed gives the same steps.
     pub seed: Option<u64>,
     /// Whether to move the logarithm of a point into a field by a pairing, even where that is slower.
     pub transfer: bool,
-    /// The work of earlier runs, which this one adds to. With it, work is begun however long it is expected to take.
+    /// The distinguished points of earlier runs, which this run adds to. With them, work is begun however long it is
+    /// expected to take.
     pub saved: Option<DistinguishedPoints>,
 }
 
@@ -71,8 +73,8 @@ pub(crate) fn log<M: Searchable>(
 }
 
 impl Point {
-    /// The least k from 0 up with k·base equal to it. `None` is a proof that there is none. It fails at once if the work is
-    /// expected to take over an hour.
+    /// The discrete logarithm: the least k ≥ 0 such that k·base is this point. `None` is a proof that there is none. It
+    /// fails at once if the work is expected to take over an hour.
     ///
     /// `order` is a known multiple of the base's order, which is checked.
     pub fn log(
@@ -84,7 +86,8 @@ impl Point {
         self.search_log(base, &LogOptions::with_order(order), observer)?.into_result()
     }
 
-    /// [`Self::log`] with options. Work that is stopped or is out of reach gives what is known, and does not fail.
+    /// Searches for the logarithm of [`Self::log`], with options. A search that is stopped or is out of reach gives
+    /// what is known, and does not fail.
     ///
     /// The observer hears of progress in milliseconds, with the expected end as the total.
     pub fn search_log(
@@ -105,7 +108,8 @@ impl Point {
 }
 
 impl Element {
-    /// The least k from 0 up with base^k equal to it, as for [`Point::log`].
+    /// The discrete logarithm: the least k ≥ 0 such that base^k is this element. `order`, `None` and the limit on time
+    /// are as for [`Point::log`].
     pub fn log(
         &self,
         base: &Self,
@@ -115,7 +119,8 @@ impl Element {
         self.search_log(base, &LogOptions::with_order(order), observer)?.into_result()
     }
 
-    /// [`Self::log`] with options, as for [`Point::search_log`]. It uses no index calculus.
+    /// Searches for the logarithm of [`Self::log`] with options, as [`Point::search_log`] does. It uses no index
+    /// calculus.
     pub fn search_log(
         &self,
         base: &Self,

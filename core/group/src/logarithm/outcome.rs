@@ -11,15 +11,15 @@ use crate::Integer;
 named_enum! {
     /// How the costliest part of a logarithm is found.
     pub enum LogMethod ("method") {
-        /// Every prime of the order is small, and has its own baby steps and giant steps.
+        /// Pohlig-Hellman: every prime factor of the order is small, and is solved by baby steps and giant steps.
         PohligHellman = "pohlig-hellman",
         /// Pollard's rho, in a subgroup of a large prime order.
         Rho = "rho",
-        /// Kangaroos, within the bound.
+        /// Pollard's kangaroos, below the given bound.
         Kangaroo = "kangaroo",
         /// Smart's attack, in a subgroup of the order p.
         Smart = "smart",
-        /// A pairing moves it into a finite field.
+        /// A pairing moves the logarithm into a finite field (the MOV or Frey-Rück attack).
         Transfer = "transfer",
     }
 }
@@ -29,9 +29,10 @@ named_enum! {
     pub enum LogStop ("reason") {
         /// The work is expected to take far longer than is allowed, so it was not begun.
         OutOfReach = "out_of_reach",
-        /// The time ran out, or the caller stopped it.
+        /// The time ran out, or the caller stopped the search.
         Stopped = "stopped",
-        /// The logarithm is not below the bound, but for a chance under 10⁻⁹. The rest is out of reach.
+        /// The logarithm is not below the bound, except with a chance under 10⁻⁹. A search beyond the bound is out of
+        /// reach.
         BeyondBound = "beyond_bound",
     }
 }
@@ -40,23 +41,25 @@ named_enum! {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Logarithm {
-    /// It has been checked. It is the least from 0 up, wherever `modulus` is known.
+    /// The logarithm, if it was found. It has been checked, and is the least from 0 up wherever `modulus` is known.
     pub log: Option<Integer>,
-    /// Why it is undecided. With neither this nor `log`, it is proven that there is none.
+    /// Why the search is undecided. With neither this nor `log`, it is proven that there is no logarithm.
     pub stop: Option<LogStop>,
-    /// The base's order. With a bound, an order that is hard to find is done without.
+    /// The base's order. It is `None` if a bound was given and the order is hard to find.
     pub modulus: Option<Integer>,
     /// The method of the costliest part, or the one that an undecided search would need.
     pub method: Option<LogMethod>,
-    /// For an undecided search: the logarithm, if there is one, is `residue` modulo this.
+    /// For an undecided search, the modulus to which the logarithm is known: if there is one, it is `residue` modulo
+    /// this.
     pub known_modulus: Integer,
-    /// See `known_modulus`.
+    /// For an undecided search, the logarithm modulo `known_modulus`, if there is a logarithm.
     pub residue: Integer,
-    /// For an undecided search: how long the rest is expected to take here, if the base's order is known.
+    /// For an undecided search, the seconds that the rest is expected to take here, if the base's order is known.
     pub estimated_seconds: Option<f64>,
-    /// The steps of random walks, those of earlier runs included.
+    /// The number of steps of random walks, including those of earlier runs.
     pub steps: u64,
-    /// For a logarithm that is out of reach and that a pairing moves into a field: a PARI/GP script that solves it there.
+    /// A PARI/GP script that finds the logarithm in a finite field, if it is out of reach here and a pairing moves it
+    /// into that field.
     pub script: Option<String>,
 }
 
@@ -71,7 +74,7 @@ impl Logarithm {
     }
 }
 
-/// One sentence for people.
+/// Writes the outcome as one sentence for people.
 impl fmt::Display for Logarithm {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(match (self.stop, &self.log) {

@@ -11,9 +11,9 @@ use crate::{Element, product};
 
 /// A part of a logarithm that baby steps alone do not find.
 pub(super) enum Part {
-    /// Its residue modulo this, a digit at a time.
+    /// The logarithm's residue modulo this prime power, found a digit at a time.
     Residue(PrimePower),
-    /// All that is left of it, which is below this.
+    /// All that is left of the logarithm, which is below this bound.
     Range(BigUint),
 }
 
@@ -27,7 +27,7 @@ pub(super) struct Task {
 }
 
 impl Task {
-    /// On one thread.
+    /// The task's expected time on one thread.
     pub(super) fn seconds(&self) -> f64 {
         (self.steps * self.step_seconds * f64::from(self.chases)).min(f64::MAX)
     }

@@ -19,7 +19,8 @@ use crate::{Integer, Timer, product};
 
 /// Without a time limit, work that is expected to take longer than this is not begun.
 const DEFAULT_REACH_SECONDS: f64 = 3600.0;
-/// With one, work is begun if it is expected to take up to this many times as long. That leaves a chance of 18%.
+/// With a time limit, work is begun if it is expected to take up to this many times as long. That leaves a chance of
+/// 18%.
 const MAX_OVERRUN: f64 = 2.0;
 /// What takes less than this is done even if the rest is out of reach, and before a long wait for the base's order.
 const QUICK_SECONDS: f64 = 1.0;

@@ -19,7 +19,7 @@ const MAX_TRANSFER_BITS: u64 = 3072;
 /// A point fails with the chance 1 − φ(n)/n, which is below 0.93 within the limits.
 const MAX_PAIRING_TRIES: usize = 1024;
 
-/// For points of the order p, on a short equation.
+/// The logarithm of a point of order p, on a short equation.
 ///
 /// The slopes of the lines that sum p·P add up to a homomorphism into the field (Semaev, doi:10.1090/S0025-5718-98-00887-4;
 /// Rück, doi:10.1090/S0025-5718-99-01043-1). That is Smart's attack with no lift, so no canonical lift can make it fail.
@@ -63,8 +63,9 @@ fn embedding_degree(field: &Field, n: &BigUint) -> Option<u32> {
         .find_map(|(degree, power)| (power.is_one() || n.is_one()).then_some(degree))
 }
 
-/// The same logarithm among a field's units, by the Tate pairing with a third point (Menezes, Okamoto and Vanstone,
-/// doi:10.1109/18.259647; Frey and Rück, doi:10.1090/S0025-5718-1994-1218343-6). The base has this order, which kills the target.
+/// Moves a logarithm to a field's units, by the Tate pairing with a third point (Menezes, Okamoto and Vanstone,
+/// doi:10.1109/18.259647; Frey and Rück, doi:10.1090/S0025-5718-1994-1218343-6). The base has this order, which is a
+/// multiple of the target's.
 pub(super) fn transfer(
     [target, base]: [&Point; 2],
     order: &[PrimePower],

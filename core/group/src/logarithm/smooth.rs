@@ -14,7 +14,7 @@ use crate::product;
 pub(super) const MAX_SMALL_BITS: u64 = 22;
 /// The digits of a small prime are looked up together, in a group of up to this order.
 const MAX_DIGIT: u64 = 32;
-/// These take half a megabyte, and serve a high power of the largest small prime.
+/// The most baby steps. They take half a megabyte, and serve a high power of the largest small prime.
 const MAX_BABY_STEPS: u64 = 1 << 15;
 /// The steps that share an inversion.
 const MAX_BATCH: u64 = 128;
@@ -89,7 +89,7 @@ impl<'a, M: Member> Digits<'a, M> {
         Ok(Self { prime, inverses, window, baby_steps, observer })
     }
 
-    /// To the generator of the subgroup with this many digits.
+    /// The logarithm of `target` to the generator of the subgroup with `length` digits.
     fn log(&self, target: &M, length: u32) -> Result<Option<BigUint>> {
         if target.is_identity() {
             return Ok(Some(BigUint::ZERO));

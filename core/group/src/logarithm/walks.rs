@@ -79,8 +79,8 @@ fn walk<const KEYS: usize>(
     })
 }
 
-/// For finite points of a short equation. The members of a class are numbered 2t + s, where t turns and the sign s take
-/// them to its first one.
+/// Walks among the finite points of a short equation. The members of a class are numbered 2t + s, where t turns and the
+/// sign s take them to its first one.
 pub(super) fn walk_points(
     points: [&[Point]; 2],
     turn: Option<&Turn>,

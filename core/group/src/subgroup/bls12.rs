@@ -36,7 +36,7 @@ pub(crate) fn is_bls12_381(curve: &Curve) -> bool {
 /// On G₁, [z²](x, y) = (factor·x, −y). Their difference has the degree r, so its kernel is the subgroup, and no point of
 /// the twist passes. On G₂, [z](x, y) has the abscissa factor·x^p.
 pub(super) struct Endomorphism {
-    /// |z|.
+    /// The absolute value of the curve's parameter z.
     seed: BigUint,
     pub(super) factor: BigUint,
 }

@@ -35,11 +35,11 @@ pub struct PrimeSubgroup {
 
 /// What shows that a point of the curve is in the subgroup.
 enum Test {
-    /// The cofactor is 1.
+    /// No test is needed, since the cofactor is 1.
     Nothing,
     Endomorphism(Endomorphism),
     Descent(Descent),
-    /// The order kills the point.
+    /// A ladder shows that the subgroup's order times the point is the identity.
     Ladder,
 }
 
@@ -92,7 +92,7 @@ impl PrimeSubgroup {
         Self::of_known(curve, order, cofactor, observer)
     }
 
-    /// For numbers that are known to pass [`Self::checked`].
+    /// The subgroup, for an order and a cofactor that are known to pass [`Self::checked`].
     pub fn of_known(
         curve: &Curve,
         order: BigUint,
@@ -109,12 +109,12 @@ impl PrimeSubgroup {
         Ok(Self { curve: curve.clone(), order, cofactor, line: Line::new(curve), test })
     }
 
-    /// The curve that it lies in.
+    /// The curve that the subgroup lies in.
     pub fn curve(&self) -> &Curve {
         &self.curve
     }
 
-    /// The prime r.
+    /// The subgroup's prime order r.
     pub fn order(&self) -> &BigUint {
         &self.order
     }
