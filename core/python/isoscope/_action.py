@@ -16,10 +16,11 @@ def act(
     key_model: str | None = None,
     progress: Progress = None,
 ) -> int:
-    """The coefficient of the curve that the exponents lead to, from the base curve or from any valid `start`.
+    """Applies the group action to the base curve, or to any valid `start`, and returns the coefficient A.
 
-    `params` is a named set or a prime. Each prime factor of p + 1 below 4096 has an exponent, rising;
-    2 has one only if p is 7 mod 8. Its time gives them away, so for private keys use `KeyExchange`.
+    `params` is a named set or a prime. Each prime factor of p + 1 below 4096 has an exponent, smallest
+    prime first; 2 has one only if p is 7 mod 8. The running time reveals the exponents, so for private keys
+    use `KeyExchange`.
 
     >>> act("toy-419", [2, 3, 4])
     404

@@ -12,7 +12,7 @@ Factors: TypeAlias = dict[int, int]
 
 
 class Verdicts(list[T]):
-    """A list of verdicts. It has no truth value while one is invalid, so `if verdicts:` is no false yes."""
+    """A list of verdicts. `bool()` raises TypeError if one is invalid, so `if verdicts:` cannot mislead."""
 
     def __bool__(self) -> bool:
         if not all(self):
@@ -21,7 +21,7 @@ class Verdicts(list[T]):
 
 
 def read(kind: type[T], answer: Mapping[str, Any], **given: Any) -> T:
-    """A field that the answer lacks is None."""
+    """Builds a dataclass from an answer. A field that the answer lacks is None."""
     fields = [field for field in dataclasses.fields(kind) if field.name not in given]  # type: ignore[arg-type]
     return kind(**{field.name: _value(field.type, answer.get(field.name)) for field in fields}, **given)
 

@@ -16,7 +16,7 @@ _COLOURS = {"pass": "#1a9850", "fail": "#e0342c", "unknown": "#b8860b"}
 
 @dataclass(frozen=True)
 class Check:
-    """One criterion. It is true only if its `result` is "pass", and not "fail" or "unknown".
+    """One criterion of an audit. It is true only if its `result` is "pass", not "fail" or "unknown".
 
     By its `kind`, a failure is a false "claim", an "attack" that applies, or a missed "precaution".
     """
@@ -31,7 +31,7 @@ class Check:
 
 @dataclass(frozen=True)
 class Demonstration:
-    """An attempt to recover a fresh `secret` from `public_key`, its multiple of `base`.
+    """An attempt to recover a fresh `secret` from `public_key`, which is `secret` times `base`.
 
     It is true if the secret was recovered. A failure shows nothing about the curve's safety.
     """
@@ -108,7 +108,7 @@ class Audit:
 
 
 def _claimed_point(curve: Curve, point: Any) -> Any:
-    """A pair is not checked here, since the audit says what it means if one is off the curve."""
+    """A claimed point for the request. A pair is not checked, since the audit reports one off the curve."""
     if isinstance(point, Point) or _sage.is_point(point):
         return curve.point(point)
     if isinstance(point, bytes | bytearray | memoryview):
@@ -130,10 +130,10 @@ def audit(
     demonstrate: bool = False,
     progress: Progress = None,
 ) -> Audit:
-    """Checks the criteria of SafeCurves, and any claims, of whatever `Curve` takes. A name has its own.
+    """Audits a curve, in any form that `Curve` takes, by the criteria of SafeCurves and against its claims.
 
-    With `script`, the result has a PARI/GP script that rechecks it. `demonstrate` draws a fresh secret, and
-    recovers it where that takes seconds. Ctrl-C raises `Interrupted`.
+    A named curve brings its own claims. With `script`, the result has a PARI/GP script that rechecks it.
+    `demonstrate` draws a fresh secret, and recovers it if that takes seconds. Ctrl-C raises `Interrupted`.
 
     >>> report = audit(Curve(p=1019, a=373, b=837))
     >>> report.verdict, report.checks["anomalous"].result, report.order

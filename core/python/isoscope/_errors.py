@@ -7,7 +7,10 @@ _ARGUMENTS = {"from": "start", "to": "last"}
 
 
 class IsoscopeError(Exception):
-    """Why there is no answer. `code` is the HTTP API's, and is stable; the words may change."""
+    """The base class of the package's errors.
+
+    `code` is the HTTP API's, and is stable; `detail` may change.
+    """
 
     def __init__(self, code: str, detail: str) -> None:
         super().__init__(code, detail)
@@ -50,7 +53,7 @@ class Interrupted(KeyboardInterrupt):
 
 
 def _for_code(code: str, detail: str, pointer: str) -> IsoscopeError:
-    """The native module raises what this makes."""
+    """Makes the exception that the native module raises for an error's code."""
     place = ""
     for part in pointer.split("/")[1:]:
         place = f"{place}[{part}]" if part.isdigit() else _ARGUMENTS.get(part, part)

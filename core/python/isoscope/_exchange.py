@@ -15,7 +15,7 @@ _KEYS_AT_ONCE = 1024
 
 @dataclass(frozen=True)
 class Refused:
-    """What stands in a batch for the result of a key that is refused. It is false, and is no `bytes`."""
+    """Stands in a batch for the result of a refused key. It is false, and is not `bytes`."""
 
     detail: str
 
@@ -24,7 +24,7 @@ class Refused:
 
 
 class KeyExchange:
-    """Key exchange for a named set or "x25519", in constant time. Another's key is always validated first.
+    """Key exchange for a named set or "x25519", in constant time. A peer's key is always validated first.
 
     `encoding` is how others' keys are written. `strategy` is for the crads and csurf sets. Keys are `bytes`,
     which Python never wipes.
@@ -43,7 +43,7 @@ class KeyExchange:
         self._encoding = encoding
 
     def generate(self) -> bytes:
-        """A private key, from the system's generator."""
+        """Generates a private key, from the system's random generator."""
         return self._handle.generate()
 
     def read_private_key(self, text: str) -> bytes:
@@ -51,7 +51,7 @@ class KeyExchange:
         return self._handle.parse_private_key(text)
 
     def public_key(self, private_key: bytes) -> bytes:
-        """The key to publish."""
+        """The public key that belongs to a private key."""
         return self._handle.public_key(private_key)
 
     def derive(self, private_key: bytes, peer: Key, *, hashed: bool = True) -> bytes:
@@ -59,7 +59,7 @@ class KeyExchange:
         return self._handle.derive(private_key, written(peer, self._encoding), hashed)
 
     def blind(self, private_key: bytes, public_key: Key) -> bytes:
-        """The public key that a private key turns another into."""
+        """Blinds a public key: applies a private key's action to it, which gives another public key."""
         return self._handle.blind(private_key, written(public_key, self._encoding))
 
     def derive_all(
@@ -79,7 +79,7 @@ class KeyExchange:
     def blind_all(
         self, private_key: bytes, public_keys: Iterable[Key], *, progress: Progress = None
     ) -> list[bytes | Refused]:
-        """`blind` for each key, as `derive_all` takes them."""
+        """Blinds each public key of any iterable, in order. A refused key gives a `Refused` in its place."""
         return self._act_on_all(private_key, public_keys, None, progress)
 
     def _act_on_all(

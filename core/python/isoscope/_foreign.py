@@ -17,7 +17,7 @@ _EQUATION = {"p", "modulus", "extension", "model", "ainvs", *_COEFFICIENTS}
 
 
 def field(source: Any) -> Field | None:
-    """None unless the source is a field, of ours or of Sage."""
+    """The source as a `Field`, or None unless it is a field, of ours or of Sage."""
     if isinstance(source, Field):
         return source
     if not _sage.is_ring(source):
@@ -33,7 +33,7 @@ def field_keywords(field: Field) -> dict[str, Any]:
 
 
 def element(field: Field, value: Any) -> Element | None:
-    """None for a value that is no number."""
+    """The value as an element of the field, or None if it is not a number."""
     if _sage.is_residue(value):
         source = Field(value.parent())
         terms = [value] if source.degree() == 1 else value.polynomial().list()
@@ -78,7 +78,7 @@ def curve_of_point(point: Any) -> Curve:
 
 
 def point(curve: Curve, value: Any) -> Point:
-    """From a pair, the bytes of an encoding, or a point of Sage."""
+    """A point of the curve, from a pair, the bytes of an encoding, or a point of Sage."""
     if isinstance(value, bytes | bytearray | memoryview):
         return curve.decode(bytes(value))
     if _sage.is_point(value):
@@ -95,7 +95,7 @@ def is_zero(value: object) -> bool:
 
 
 def summand(curve: Curve, value: Any) -> Point | None:
-    """None for a value that cannot be added to a point."""
+    """The value as a point of the curve, or None if it cannot be added to a point."""
     if is_zero(value):
         return curve.infinity()
     return point(curve, value) if _sage.is_point(value) else None

@@ -33,7 +33,7 @@ def literal(value: Element | int) -> int | str:
 
 @method(Field, "to_sage")
 def field_to_sage(self: Field) -> Any:
-    """Sage's field with the same modulus: the one that it came from, if it did."""
+    """This field as a field of Sage, with the same modulus. One that came from Sage gives the original."""
     if (known := _sage.FIELDS.get(repr(self))) is not None:
         return known
     sage = _sage.library()
@@ -56,7 +56,7 @@ def field_repr(self: Field) -> str:
 
 @method(Element, "to_sage")
 def element_to_sage(self: Element) -> Any:
-    """The same element in `field().to_sage()`."""
+    """This element as an element of Sage's field, `field().to_sage()`."""
     coefficients = self.coefficients()
     return self.field().to_sage()(coefficients if len(coefficients) > 1 else coefficients[0])
 
@@ -127,14 +127,14 @@ def count(self: Curve, method: str = "auto", *, progress: Progress = None) -> Co
 
 @method(Curve, "certificate")
 def certificate(self: Curve, *, progress: Progress = None) -> dict[str, Any] | None:
-    """A proof that it is supersingular or is not, for `verify_certificate`; or None."""
+    """A proof that the curve is supersingular or ordinary, for `verify_certificate`, or else None."""
     answer = ask("/v1/curves/supersingular", {"curve": self, "certificate": True}, progress=progress)
     return dict(answer["certificate"]) if "certificate" in answer else None
 
 
 @method(Curve, "to_sage")
 def curve_to_sage(self: Curve) -> Any:
-    """Sage's curve with the same `ainvs()`."""
+    """This curve as a curve of Sage, with the same `ainvs()`."""
     field = self.field()
     return _sage.library().EllipticCurve(field.to_sage(), [field(a).to_sage() for a in self.ainvs()])
 
@@ -176,7 +176,7 @@ def curve_repr(self: Curve) -> str:
 
 @method(Point, "to_sage")
 def point_to_sage(self: Point) -> Any:
-    """The same point on `curve().to_sage()`."""
+    """This point as a point of Sage's curve, `curve().to_sage()`."""
     return self.curve().to_sage()([value.to_sage() for value in self._weierstrass()] or 0)
 
 

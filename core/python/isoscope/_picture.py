@@ -56,7 +56,7 @@ def _shortened(label: str) -> str:
 def volcano(
     labels: list[str], levels: list[int], edges: list[tuple[int, int]], depth: int, truncated: bool
 ) -> str:
-    """The first vertex is marked."""
+    """Draws a volcano in SVG, with the first vertex marked."""
     top = min(levels)
     counts = [levels.count(level) for level in range(top, max(levels) + 1)]
     is_labelled = max(counts) <= _MOST_LABELLED

@@ -58,7 +58,7 @@ def listed(name: str, values: Iterable[T]) -> list[T]:
 
 
 def small(name: str, value: Any, most: int) -> int:
-    """For an argument that the core takes as a machine integer."""
+    """Checks an argument that the core takes as a machine integer."""
     number = integer(name, value)
     if not 0 <= number <= most:
         raise InputError(
@@ -89,7 +89,7 @@ def ask(path: str, request: Mapping[str, Any] | None = None, *, progress: Progre
 
 
 def ask_stoppably(path: str, request: Mapping[str, Any], progress: Progress, read: Callable[[Any], T]) -> T:
-    """For work that has an answer even when it is stopped."""
+    """Asks a route that has an answer even when it is stopped. Ctrl-C raises `Interrupted` with it."""
     try:
         return read(ask(path, request, progress=progress))
     except KeyboardInterrupt as interruption:

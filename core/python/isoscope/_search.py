@@ -53,7 +53,9 @@ def search(
     seconds: float | None = None,
     progress: Progress = None,
 ) -> Search:
-    """The first curve over F_p whose order is `cofactor` times a prime, and likewise for its twist if asked.
+    """Finds the first curve over F_p whose order is `cofactor` times a prime.
+
+    With `twist_cofactor`, the twist's order must also be that cofactor times a prime.
 
     Leave out the coefficient that `vary` names. It runs from `start` in steps of `step`, up to and including
     `last`. Ctrl-C raises `Interrupted`, whose result says where to go on.

@@ -109,7 +109,7 @@ def validate_all(
     diagnose: bool = False,
     progress: Progress = None,
 ) -> _answers.Verdicts[Verdict]:
-    """A verdict for each key of any iterable, in order, and several times as fast as one by one.
+    """Validates each key of any iterable, in order, several times as fast as one by one.
 
     The other arguments are those of `validate`. `all()` tells whether every key is valid.
 

@@ -11,7 +11,7 @@ from ._request import ask, integer, optional_integer
 
 @dataclass(frozen=True)
 class Vertex:
-    """A class of isomorphic curves. The crater is level 0. It is `truncated` if it lacks a neighbour."""
+    """A class of isomorphic curves. The crater is level 0. `truncated` means that a neighbour is omitted."""
 
     curve: Curve
     level: int
@@ -29,7 +29,10 @@ class Edge:
 
 @dataclass(frozen=True)
 class Volcano:
-    """The given curve is the first vertex. `floorless` is true for a supersingular graph over F_p²."""
+    """An isogeny volcano, with the given curve as its first vertex.
+
+    `floorless` is true for a supersingular graph over F_p².
+    """
 
     vertices: tuple[Vertex, ...]
     edges: tuple[Edge, ...]
@@ -53,7 +56,7 @@ def volcano(
     max_vertices: SupportsIndex | None = None,
     progress: Progress = None,
 ) -> Volcano:
-    """Maps the volcano of whatever `Curve` takes, the nearest vertices first. A notebook draws it.
+    """Maps the isogeny volcano of a curve in any form, the nearest vertices first. A notebook draws it.
 
     >>> graph = volcano(Curve(p=10993, a=5054, b=3283))
     >>> graph.depth, graph.crater_size, len(graph.vertices)

@@ -29,11 +29,11 @@ _SIZES = (511, 512, 1024, 2048)
 
 
 class CSIDHError(Exception):
-    """The action refuses a key."""
+    """The group action refused a key."""
 
 
 class DecodingError(Exception):
-    """Bytes or hex are not those of a key."""
+    """The bytes or the hex do not encode a key."""
 
 
 class InvalidFieldSize(Exception):
@@ -49,7 +49,7 @@ class LibraryNotFound(Exception):
 
 
 class _NotHex(DecodingError, ValueError):
-    """highctidh raises the first for a private key, and the second for a public one."""
+    """Bad hex. highctidh raises DecodingError for a private key, and ValueError for a public one."""
 
 
 def _from_hex(text: str) -> bytes:
@@ -100,14 +100,17 @@ class _Key(ctypes.Structure):
 
 
 def _restore(size: int, kind: str, data: bytes) -> Any:
-    """Pickles name this."""
+    """Rebuilds a key from a pickle, which names this function."""
     return getattr(ctidh(size), kind)._from_bytes(data)
 
 
 class _PublicKey(_Key):
     @classmethod
     def frombytes(cls, byt: bytes, validate: bool = True) -> _PublicKey:
-        """From what `bytes(key)` gave. Zero bytes are refused. The action validates a key in any case."""
+        """Reads a public key from what `bytes(key)` gave.
+
+        Validation refuses a key of all zeros, and the action validates a key even if `validate` is false.
+        """
         key = cls._from_bytes(byt)
         if validate:
             _require_valid(cls._size, byt, strict=True)
@@ -115,14 +118,14 @@ class _PublicKey(_Key):
 
     @classmethod
     def fromhex(cls, h: str) -> _PublicKey:
-        """From the hex of those bytes."""
+        """Reads a public key from the hex of its bytes, and validates it."""
         return cls.frombytes(_from_hex(h))
 
 
 class _PrivateKey(_Key):
     @classmethod
     def frombytes(cls, byt: bytes) -> _PrivateKey:
-        """From what `bytes(key)` gave. It must be within the set's bounds."""
+        """Reads a private key from what `bytes(key)` gave. It must be within the set's bounds."""
         key = cls._from_bytes(byt)
         try:
             _exchange(cls._size).check_private_key(byt)
@@ -132,11 +135,11 @@ class _PrivateKey(_Key):
 
     @classmethod
     def fromhex(cls, h: str) -> _PrivateKey:
-        """From the hex of those bytes."""
+        """Reads a private key from the hex of its bytes."""
         return cls.frombytes(_from_hex(h))
 
     def derive_public_key(self) -> _PublicKey:
-        """The key to publish."""
+        """The public key that belongs to this private key."""
         return ctidh(self._size).derive_public_key(self)
 
 
@@ -179,32 +182,33 @@ class ctidh:
         raise InvalidFieldSize(f"{detail} of ctidh({key._size})" if isinstance(key, _Key) else detail)
 
     def private_key_from_bytes(self, h: bytes) -> _PrivateKey:
-        """From what `bytes(key)` gave."""
+        """Reads a private key from what `bytes(key)` gave."""
         return self.private_key.frombytes(h)
 
     def public_key_from_bytes(self, h: bytes) -> _PublicKey:
-        """From what `bytes(key)` gave. It is validated."""
+        """Reads a public key from what `bytes(key)` gave, and validates it."""
         return self.public_key.frombytes(h)
 
     def private_key_from_hex(self, h: str) -> _PrivateKey:
-        """From the hex of its bytes."""
+        """Reads a private key from the hex of its bytes."""
         return self.private_key.fromhex(h)
 
     def public_key_from_hex(self, h: str) -> _PublicKey:
-        """From the hex of its bytes. It is validated."""
+        """Reads a public key from the hex of its bytes, and validates it."""
         return self.public_key.fromhex(h)
 
     def validate(self, pk: _PublicKey) -> bool:
-        """True, or else it raises `InvalidPublicKey`. As in highctidh, `base` passes."""
+        """Returns True for a valid key, or raises `InvalidPublicKey`. As in highctidh, `base` passes."""
         _require_valid(self.field_size, self._bytes(pk, self.public_key), strict=False)
         return True
 
     def generate_secret_key(
         self, rng: _Generator | None = None, context: Any = None, rng_bytes: _Generator | None = None
     ) -> _PrivateKey:
-        """From the system's generator, or from `rng(buffer, context)`, which fills the buffer.
+        """Generates a private key from the system's generator, or from `rng(buffer, context)`.
 
-        One stream gives one key, here and in highctidh. `rng_bytes` is the same on a little-endian processor.
+        `rng` must fill the buffer. One stream gives the same key here and in highctidh. `rng_bytes` acts as
+        `rng` does, which matches highctidh on a little-endian processor.
         """
         return self.generate_secret_key_inplace(self.private_key(), rng, context, rng_bytes)
 
@@ -215,7 +219,7 @@ class ctidh:
         context: Any = None,
         rng_bytes: _Generator | None = None,
     ) -> _PrivateKey:
-        """The same, written over `sk`."""
+        """Generates a private key as `generate_secret_key` does, and writes it over `sk`."""
         self._bytes(sk, self.private_key)
         if rng is not None and rng_bytes is not None:
             raise ValueError("give rng or rng_bytes, and not both")
@@ -233,7 +237,7 @@ class ctidh:
         return sk
 
     def derive_public_key(self, sk: _PrivateKey) -> _PublicKey:
-        """The key to publish."""
+        """The public key that belongs to the private key `sk`."""
         return self.public_key._from_bytes(
             _acting(self._exchange.public_key, self._bytes(sk, self.private_key))
         )
@@ -241,18 +245,18 @@ class ctidh:
     def dh(
         self, sk: _PrivateKey, pk: _PublicKey, _hash: Callable[[bytes, int], bytes] | None = None
     ) -> bytes:
-        """The shared key, through SHAKE256 or `_hash(key, length)`. An invalid `pk` is refused, as 0 is."""
+        """The shared key, hashed by SHAKE256 or `_hash(key, length)`. An invalid or zero `pk` is refused."""
         keys = self._bytes(sk, self.private_key), self._bytes(pk, self.public_key)
         shared = _acting(self._exchange.derive, *keys, _hash is None)
         return shared if _hash is None else _hash(shared, self.pk_size)
 
     def blind(self, blinding_factor_sk: _PrivateKey, pk: _PublicKey) -> _PublicKey:
-        """The public key that a private key turns another into."""
+        """Blinds `pk`: applies a private key's action to it, which gives another public key."""
         keys = self._bytes(blinding_factor_sk, self.private_key), self._bytes(pk, self.public_key)
         return self.public_key._from_bytes(_acting(self._exchange.blind, *keys))
 
     def blind_dh(self, blind_sk: _PrivateKey, sk: _PrivateKey, pk: _PublicKey) -> _PublicKey:
-        """The action of both private keys, with no hash."""
+        """Applies the actions of both private keys to `pk`, and does not hash the result."""
         return self.blind(blind_sk, self.blind(sk, pk))
 
     def csidh(self, pk0: _PublicKey, pk1: _PublicKey, sk: _PrivateKey) -> bool:

@@ -45,7 +45,7 @@ _BYTES_IN_MEMORY = 16 << 20
 
 @dataclass(frozen=True)
 class SignatureVerdict:
-    """True if the signature holds."""
+    """The answer for one signature. It is true if the signature is valid."""
 
     valid: bool
     reason: str | None
@@ -73,13 +73,13 @@ def generate(level: int | None = None, *, params: str | None = None) -> bytes:
 
 
 def generate_all(count: int, *, params: str, progress: Progress = None) -> list[bytes]:
-    """So many private keys of SQIsign 3.0, faster than one by one."""
+    """Generates `count` private keys of SQIsign 3.0, faster than one by one."""
     keys = _native.SigningKey.generate_all(params, small("the count", count, _MAX_KEYS), callback(progress))
     return [key.secret() for key in keys]
 
 
 def public_key(private_key: bytes) -> bytes:
-    """The key to publish. A damaged private key is refused."""
+    """The public key that belongs to a private key. A damaged private key is refused."""
     return _key(private_key).public_key()
 
 
@@ -100,7 +100,7 @@ def sign(private_key: bytes, message: bytes | IO[bytes]) -> bytes:
 
 
 def sign_all(private_key: bytes, messages: Iterable[bytes], *, progress: Progress = None) -> list[bytes]:
-    """A signature of each message, in order, on all threads. A batch of 3.0 fills the lanes."""
+    """Signs each message, in order, on all threads. With SQIsign 3.0, a batch fills the vector lanes."""
     if isinstance(messages, bytes | bytearray | str):
         raise TypeError("sign_all takes a list of messages; for one message, use sign")
     return _key(private_key).sign_all([_message(message) for message in messages], callback(progress))
@@ -109,7 +109,9 @@ def sign_all(private_key: bytes, messages: Iterable[bytes], *, progress: Progres
 def verify(
     public_key: bytes | str, signature: bytes | str, message: bytes, *, params: str | None = None
 ) -> SignatureVerdict:
-    """A malformed key or signature is invalid, and no error. Without `params`, the key tells its scheme.
+    """Verifies a signature. A malformed key or signature is invalid, and raises no error.
+
+    Without `params`, the public key decides the scheme.
 
     >>> verify(bytes(83), bytes(306), b"Hello", params="SQIsign_p324_3").reason
     'malformed_signature'
@@ -123,7 +125,7 @@ def verify_all(
     params: str | None = None,
     progress: Progress = None,
 ) -> _answers.Verdicts[SignatureVerdict]:
-    """A verdict for each (public key, signature, message), in order. A batch of 3.0 fills the lanes.
+    """Verifies each (public key, signature, message), in order. With SQIsign 3.0, a batch fills the lanes.
 
     `all()` tells whether every signature is valid.
     """

@@ -194,7 +194,8 @@ impl Curve {
         }
     }
 
-    /// From the JSON of a `describe` request. If it has claims, they are kept as this text, or else as the core writes them.
+    /// Reads a curve from the JSON of a `describe` request. If it has claims, they are kept as this text, or else as
+    /// the core writes them.
     #[staticmethod]
     fn _read(py: Python, request: String, has_claims: bool, text: Option<String>) -> PyResult<Self> {
         let engine = settings::engine()?;
@@ -259,12 +260,13 @@ impl Curve {
         Ok(Isogeny::found(this, codomain, path))
     }
 
-    /// The field that it is over.
+    /// The field that the curve is defined over.
     fn field(&self) -> Field {
         Field(self.inner.field().clone())
     }
 
-    /// a₁, a₂, a₃, a₄ and a₆ of its Weierstrass equation, or of the one that stands for its model.
+    /// The coefficients a₁, a₂, a₃, a₄ and a₆ of the curve's Weierstrass equation. For a Montgomery or Edwards curve,
+    /// they are those of an equivalent equation.
     fn ainvs<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         let [a1, a2, a3, a4, a6] = self.inner.ainvs().map(|a| given_out(py, a));
         (a1?, a2?, a3?, a4?, a6?).into_pyobject(py)
@@ -275,7 +277,7 @@ impl Curve {
         given_out(py, self.inner.j_invariant())
     }
 
-    /// The discriminant of `ainvs()`.
+    /// The discriminant of the Weierstrass equation of `ainvs()`.
     fn discriminant<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
         given_out(py, self.inner.discriminant())
     }
@@ -298,14 +300,14 @@ impl Curve {
         }
     }
 
-    /// The two, one or no points with this x.
+    /// The points with this x-coordinate: two, one or none.
     fn lift_x(this: &Bound<Self>, x: &Object) -> PyResult<Vec<Point>> {
         let (curve, x) = (&this.get().inner, this.get().element(x)?);
         let points = work::on_value(this.py(), curve, curve.field().bits(), move |curve, _| curve.lift_x(x))?;
         Ok(points.into_iter().map(|point| Point::on(this, point)).collect())
     }
 
-    /// The two, one or no points of an Edwards curve with this y.
+    /// The points of an Edwards curve with this y-coordinate: two, one or none.
     fn lift_y(this: &Bound<Self>, y: &Object) -> PyResult<Vec<Point>> {
         let (curve, y) = (&this.get().inner, this.get().element(y)?);
         let points = work::on_value(this.py(), curve, curve.field().bits(), move |curve, _| curve.lift_y(y))?;
@@ -325,12 +327,12 @@ impl Curve {
         Ok(Point::on(this, point))
     }
 
-    /// The zero of the group.
+    /// The identity of the group: the point at infinity, or (0, 1) on an Edwards curve.
     pub fn infinity(this: &Bound<Self>) -> Point {
         Point::on(this, this.get().inner.infinity())
     }
 
-    /// The point that the curve's standard or file gives. `audit` checks its order.
+    /// The generator that the curve's standard or file gives. `audit` checks its order.
     fn generator(this: &Bound<Self>) -> PyResult<Point> {
         let Some([x, y]) = this.get().source.as_ref().and_then(|source| source.generator.as_ref()) else {
             return Err(exception(
@@ -379,7 +381,7 @@ impl Curve {
         })
     }
 
-    /// Whether it is supersingular. False is proven, and True is wrong with a chance of at most 2^-128.
+    /// Whether the curve is supersingular. False is proven, and True is wrong with a chance of at most 2^-128.
     #[pyo3(signature = (*, progress=None))]
     fn is_supersingular(&self, py: Python, progress: Progress) -> PyResult<bool> {
         let curve = self.inner.clone();
@@ -388,7 +390,8 @@ impl Curve {
         })
     }
 
-    /// Whether an isogeny over their field joins the curves. Most other pairs are told apart without a count.
+    /// Whether an isogeny over their field joins the two curves. Most pairs that are not isogenous are told apart
+    /// without a count.
     #[pyo3(signature = (other, *, progress=None))]
     fn is_isogenous(&self, other: &Object, progress: Progress) -> PyResult<bool> {
         let [curve, second] = [self.inner.clone(), Self::of(other)?.inner];
@@ -396,8 +399,8 @@ impl Curve {
         work::run_value(other.py(), is_quick, progress, move |observer| curve.is_isogenous(&second, observer))
     }
 
-    /// The isogeny of a point that generates its kernel, of a list of points that do, or of its kernel polynomial. That
-    /// may be a list too, with the constant term first.
+    /// The isogeny with this kernel: a point that generates it, a list of points that do, or its kernel polynomial. The
+    /// polynomial may be a list of coefficients, with the constant term first.
     #[pyo3(signature = (kernel, *, progress=None))]
     fn isogeny(this: &Bound<Self>, kernel: &Object, progress: Progress) -> PyResult<Isogeny> {
         let (py, curve) = (this.py(), &this.get().inner);
@@ -450,7 +453,8 @@ impl Curve {
         found.into_iter().map(|isogeny| Isogeny::of_kernel(this, isogeny, None, true)).collect()
     }
 
-    /// An isogeny to `other` itself. None means that none was found in time, not that there is none.
+    /// Searches for an isogeny that ends exactly on `other`. None means that none was found in time, not that there is
+    /// none.
     #[pyo3(signature = (other, *, seconds=Some(60.0), progress=None), text_signature = "($self, other, *, seconds=60, progress=None)")]
     fn find_isogeny(
         this: &Bound<Self>,

@@ -86,17 +86,17 @@ impl Element {
         field::element(&field.0, value).map(Self)
     }
 
-    /// The field that it is in.
+    /// The field that the element belongs to.
     fn field(&self) -> Field {
         Field(self.0.field().clone())
     }
 
-    /// Its coefficients as a polynomial in the field's generator, from the constant term up.
+    /// The element's coefficients as a polynomial in the field's generator, from the constant term up.
     fn coefficients<'py>(&self, py: Python<'py>) -> PyResult<Vec<Object<'py>>> {
         self.0.coefficients().iter().map(|coefficient| to_python(py, coefficient)).collect()
     }
 
-    /// A square root, or None if it is no square.
+    /// A square root, or None if the element is not a square.
     fn sqrt(&self, py: Python) -> PyResult<Option<Self>> {
         work::on_value(py, &self.0, self.0.field().bits(), |element, _| Ok(element.sqrt().map(Self)))
     }

@@ -32,12 +32,12 @@ impl Embedding {
         algebra::Embedding::new(&source.0, &image.0).map(Self).map_err(refuse)
     }
 
-    /// The smaller field.
+    /// The field that is embedded: the smaller one.
     fn source(&self) -> Field {
         Field(self.0.source().clone())
     }
 
-    /// The larger field.
+    /// The field that the embedding maps into: the larger one.
     fn target(&self) -> Field {
         Field(self.0.target().clone())
     }
@@ -47,7 +47,8 @@ impl Embedding {
         Ok(self.0.preimage(field::element(self.0.target(), image)?).map_err(refuse)?.map(Element))
     }
 
-    /// An element of the target as a polynomial over the source in `root`, which must generate the one over the other.
+    /// Writes an element of the target as a polynomial in `root` over the source. `root` must generate the target over
+    /// the source.
     fn coordinates(&self, element: &Object, root: &Element) -> PyResult<Polynomial> {
         self.0.coordinates(field::element(self.0.target(), element)?, &root.0).map(Polynomial).map_err(refuse)
     }

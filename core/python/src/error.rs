@@ -17,7 +17,7 @@ fn placed(code: &str, detail: &str, pointer: &str) -> PyErr {
     })
 }
 
-/// For an error of a value, which has no request to point into.
+/// The exception for an error of a value, which has no request to point into.
 pub fn refuse(mut error: Error) -> PyErr {
     error.pointer.clear();
     raise(error)

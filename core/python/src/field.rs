@@ -17,7 +17,7 @@ use crate::{Object, foreign, settings};
 /// The fields that were made last keep their tables, since `Curve(p=...)` makes a field each time.
 const MAX_RECENT_FIELDS: usize = 8;
 
-/// F_p, or its extension by a monic `modulus` or of a `degree`. It takes a field of Sage too.
+/// A finite field: F_p, or its extension by a monic `modulus` or of a `degree`. It takes a field of Sage too.
 ///
 /// Calling it makes an element, from an integer, a fraction, an expression, a list of coefficients or an element of Sage.
 ///
@@ -140,7 +140,7 @@ impl Field {
         self.0.modulus()
     }
 
-    /// The root of the modulus, or 1 in F_p.
+    /// The field's generator over F_p: the root of its modulus, or 1 in F_p itself.
     fn generator(&self) -> Element {
         Element(self.0.generator())
     }

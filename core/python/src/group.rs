@@ -17,7 +17,7 @@ fn all_on(curve: &Bound<Curve>, points: impl IntoIterator<Item = algebra::Point>
 
 #[pymethods]
 impl Curve {
-    /// Any point, the zero included, each as likely. The same seed gives the same one.
+    /// A uniformly random point, which may be the identity. The same seed gives the same point.
     #[pyo3(signature = (*, seed=None))]
     fn random_point(this: &Bound<Self>, seed: Option<&Object>) -> PyResult<Point> {
         let (curve, seed) = (&this.get().inner, integer::seed(seed)?);
@@ -26,7 +26,7 @@ impl Curve {
         Ok(Point::on(this, point))
     }
 
-    /// The group is a product of cyclic ones of these orders, of which the second divides the first.
+    /// The orders of the group's cyclic factors. If there are two, the second divides the first.
     ///
     /// >>> Curve(p=431, a=-1, b=0).invariants()
     /// [216, 2]
@@ -42,7 +42,8 @@ impl Curve {
         Ok(all_on(this, work::patiently(this.py(), move |observer| curve.generators(seed, observer))?))
     }
 
-    /// Two points that generate all those that n kills. If those are not all over its field, the error says where they are.
+    /// A basis of the n-torsion subgroup. If its points are not all over the curve's field, the error says over which
+    /// extension they are.
     #[pyo3(signature = (n, *, seed=None))]
     fn torsion_basis(this: &Bound<Self>, n: &Object, seed: Option<&Object>) -> PyResult<(Point, Point)> {
         let (curve, n, seed) = (this.get().inner.clone(), integer::integer("n", n)?, integer::seed(seed)?);
@@ -50,13 +51,13 @@ impl Curve {
         Ok(basis.map(|point| Point::on(this, point)).into())
     }
 
-    /// The polynomial whose roots are the abscissas of the points that n kills, as PARI and Sage give it.
+    /// The n-th division polynomial, as PARI and Sage give it. Its roots are the x-coordinates of the n-torsion points.
     fn division_polynomial(&self, n: &Object) -> PyResult<Polynomial> {
         let (py, curve, n) = (n.py(), self.inner.clone(), integer::small("n", n)?);
         work::patiently(py, move |observer| curve.division_polynomial(n, observer)).map(Polynomial)
     }
 
-    /// The trace t of Frobenius, whose polynomial is x² - tx + q.
+    /// The trace t of Frobenius, whose characteristic polynomial is x² - tx + q.
     fn trace<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
         let curve = self.inner.clone();
         to_python(py, &work::patiently(py, move |observer| curve.trace(observer))?)
@@ -78,12 +79,12 @@ impl Curve {
         Ok((to_python(py, &ring.discriminant)?, to_python(py, &ring.conductor)?))
     }
 
-    /// y² = x³ + b₂dx² + 8b₄d²x + 16b₆d³, which is its quadratic twist unless d is a square.
+    /// The twist by d: y² = x³ + b₂dx² + 8b₄d²x + 16b₆d³. It is the curve's quadratic twist unless d is a square.
     fn twist(&self, d: &Object) -> PyResult<Self> {
         self.inner.twist(self.element(d)?).map(Self::from).map_err(refuse)
     }
 
-    /// One curve of each class over its field that has its j-invariant, the curve itself first.
+    /// The curve's twists: one curve from each isomorphism class over its field with its j-invariant, this curve first.
     fn twists(&self, py: Python) -> PyResult<Vec<Self>> {
         let curve = self.inner.clone();
         Ok(work::patiently(py, move |observer| curve.twists(observer))?.into_iter().map(Self::from).collect())
@@ -98,7 +99,7 @@ impl Point {
 
 #[pymethods]
 impl Point {
-    /// The Weil pairing, as an element, for any multiple of both points' orders.
+    /// The Weil pairing of this point and `other`, as an element. `order` may be any multiple of both points' orders.
     ///
     /// >>> curve = Curve(p=631, a=30, b=34)
     /// >>> int(curve.point(36, 60).weil_pairing(curve.point(121, 387), 5))
@@ -109,7 +110,8 @@ impl Point {
         work::patiently(py, move |observer| point.weil_pairing(&other, &n, observer)).map(Element)
     }
 
-    /// The reduced Tate pairing, for a multiple of this point's order that divides the field's order less 1.
+    /// The reduced Tate pairing of this point and `other`. `order` must be a multiple of this point's order, and divide
+    /// q - 1 for a field of q elements.
     fn tate_pairing(&self, other: &Object, order: &Object) -> PyResult<Element> {
         let (py, point, other, n) =
             (other.py(), self.inner.clone(), self.other(other)?, integer::integer("the order", order)?);
@@ -124,7 +126,8 @@ impl Point {
         work::patiently(py, move |observer| point.ate_pairing(&other, &n, &trace, observer)).map(Element)
     }
 
-    /// The a and b with a * first + b * second equal to it, as for `log`. The one's order must divide the other's.
+    /// The a and b such that this point is a * first + b * second, or None if there are none. The order of one of
+    /// `first` and `second` must divide the other's. `order` is a known multiple of their orders, which is checked.
     #[pyo3(signature = (first, second, order=None))]
     fn log_in_basis<'py>(
         &self,
@@ -140,7 +143,7 @@ impl Point {
         logs.map(|[a, b]| Ok((to_python(py, &a)?, to_python(py, &b)?))).transpose()
     }
 
-    /// Every point whose product with n is this one.
+    /// Every point Q such that n * Q is this point.
     fn division_points(&self, n: &Object) -> PyResult<Vec<Self>> {
         let (py, point, n) = (n.py(), self.inner.clone(), integer::integer("n", n)?);
         Ok(all_on(

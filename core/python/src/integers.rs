@@ -8,7 +8,7 @@ use crate::error::refuse;
 use crate::integer::{all_to_python, integer, seed as read_seed, to_python};
 use crate::{Object, work};
 
-/// The prime factors of an integer above 0, rising, each with its exponent.
+/// The prime factors of an integer above 0, in rising order, each with its exponent.
 ///
 /// >>> factor(2**67 - 1)
 /// {193707721: 1, 761838257287: 1}
@@ -22,7 +22,7 @@ pub fn factor<'py>(n: &Object<'py>) -> PyResult<Bound<'py, PyDict>> {
     Ok(factors)
 }
 
-/// Whether it is a prime, by the Baillie-PSW test, which no composite is known to pass.
+/// Whether n is a prime, by the Baillie-PSW test, which no composite is known to pass.
 #[pyfunction]
 pub fn is_prime(n: &Object) -> PyResult<bool> {
     let value = integer("n", n)?;
@@ -36,7 +36,7 @@ pub fn next_prime<'py>(n: &Object<'py>) -> PyResult<Object<'py>> {
     to_python(n.py(), &work::patiently(n.py(), move |observer| value.next_prime(observer))?)
 }
 
-/// A prime from `least` to `most`, each as likely. It is not for secrets.
+/// A uniformly random prime from `least` to `most`. It is not for secrets.
 #[pyfunction]
 #[pyo3(signature = (least, most, *, seed=None))]
 pub fn random_prime<'py>(least: &Object<'py>, most: &Object, seed: Option<&Object>) -> PyResult<Object<'py>> {
@@ -45,13 +45,14 @@ pub fn random_prime<'py>(least: &Object<'py>, most: &Object, seed: Option<&Objec
     to_python(py, &work::patiently(py, move |observer| Integer::random_prime(&least, &most, seed, observer))?)
 }
 
-/// Kronecker's symbol, which is Legendre's for an odd prime n.
+/// The Kronecker symbol of a over n, which is the Legendre symbol for an odd prime n.
 #[pyfunction]
 pub fn kronecker(a: &Object, n: &Object) -> PyResult<i8> {
     Ok(integer("a", a)?.kronecker(&integer("n", n)?))
 }
 
-/// The least integer from 0 up with each residue modulo its modulus, or None if they contradict each other.
+/// Solves congruences by the Chinese remainder theorem. Gives the least integer from 0 up with each residue modulo its
+/// modulus, or None if they contradict each other.
 ///
 /// >>> crt([2, 3], [5, 7])
 /// 17

@@ -17,7 +17,8 @@ use crate::work::{self, Progress, QUICK_BITS};
 /// Up to this degree of each step, an isogeny and an image take no longer than a few multiples of a point.
 const QUICK_DEGREE: u32 = 256;
 
-/// An isogeny, to call on points. A curve's `isogeny`, `isogenies` and `isomorphisms` are among what makes one.
+/// An isogeny, which can be called on points. A curve's `isogeny`, `isogenies` and `isomorphisms`, among others, make
+/// one.
 ///
 /// `second * first` composes two, `-` negates one, and `==` compares two as maps.
 ///
@@ -102,7 +103,7 @@ impl Isogeny {
         Self { inner, domain, codomain, origin: Origin::Path, has_quick_images: true }
     }
 
-    /// For what a call made. An end that is given keeps its name.
+    /// Wraps an isogeny that a method call made. A domain or codomain that is given keeps its name.
     pub fn derived<'py>(
         py: Python<'py>,
         inner: algebra::Isogeny,
@@ -135,22 +136,23 @@ impl Isogeny {
         Err(PyTypeError::new_err("an isogeny is made by a curve's isogeny(), isogenies() or find_isogeny()"))
     }
 
-    /// The curve that it starts from.
+    /// The curve that the isogeny starts from.
     fn domain(&self) -> &Py<Curve> {
         &self.domain
     }
 
-    /// The curve that it leads to; Vélu's, for one that was made from its kernel.
+    /// The curve that the isogeny leads to. For an isogeny that was made from its kernel, it is Vélu's codomain.
     fn codomain(&self) -> &Py<Curve> {
         &self.codomain
     }
 
-    /// The number of points in its kernel.
+    /// The isogeny's degree. For a separable isogeny it is the number of points in the kernel.
     fn degree<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
         to_python(py, &self.inner.degree())
     }
 
-    /// Its kernel polynomial from the constant term up, on the curve of `domain().ainvs()`. Up to the degree 4096.
+    /// The isogeny's kernel polynomial on the curve of `domain().ainvs()`, from the constant term up. The isogeny's
+    /// degree may be up to 4096.
     fn kernel_polynomial<'py>(&self, py: Python<'py>) -> PyResult<Vec<Object<'py>>> {
         let terms =
             work::on_value(py, &self.inner, self.work_bits(), |isogeny, _| isogeny.kernel_polynomial())?;

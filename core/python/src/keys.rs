@@ -13,7 +13,7 @@ use crate::work::{self, Progress};
 
 type Bytes<'py> = Bound<'py, PyBytes>;
 
-/// From bytes or text.
+/// A key from bytes or text.
 fn key(value: &Bound<PyAny>) -> PyResult<Key> {
     match value.cast::<PyBytes>() {
         Ok(bytes) => Ok(Key::from_bytes(bytes.as_bytes())),
@@ -26,7 +26,7 @@ pub struct Validator(isoscope_core::Validator);
 
 #[pymethods]
 impl Validator {
-    /// From the JSON of a batch with no keys.
+    /// A validator with the options in the JSON of a batch with no keys.
     #[new]
     fn new(py: Python, request: &str) -> PyResult<Self> {
         let engine = settings::engine()?;
@@ -88,7 +88,7 @@ impl Exchange {
         Ok(PyBytes::new(py, self.0.generate().map_err(raise)?.secret().as_bytes()))
     }
 
-    /// `stream` gives so many bytes.
+    /// Generates a private key from `stream`, which is called with a length and returns that many bytes.
     fn generate_from<'py>(&self, stream: Bound<'py, PyAny>) -> PyResult<Bytes<'py>> {
         let mut failure = None;
         let private = self.0.generate_from(&mut |buffer| {

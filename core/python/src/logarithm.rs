@@ -17,7 +17,8 @@ use crate::{Object, field};
 /// A search that takes longer starts again on threads, which hear Ctrl-C.
 const SECONDS_ON_CALLER: f64 = 0.004;
 
-/// The work that has gone into one logarithm. `search_log` adds to it, and goes on from it.
+/// The distinguished points that the random walks of one logarithm have reached. `search_log` adds to them, and resumes
+/// from them.
 ///
 /// `bytes(points)` is the file that `isoscope log --save` writes, and `DistinguishedPoints(data)` reads one.
 #[pyclass(frozen, module = "isoscope")]
@@ -42,7 +43,7 @@ impl DistinguishedPoints {
         other.py().detach(|| self.0.merge(&bytes)).map_err(refuse)
     }
 
-    /// The steps that were taken to find them.
+    /// The number of steps that random walks took to find the points.
     #[getter]
     fn steps(&self) -> u64 {
         self.0.steps()
@@ -148,7 +149,7 @@ impl Point {
 
 #[pymethods]
 impl Point {
-    /// The least k from 0 up with k * base equal to it. None is a proof that there is none.
+    /// The discrete logarithm: the least k >= 0 such that k * base is this point. None is a proof that there is none.
     ///
     /// `order` is a known multiple of the base's order, which is checked, and `bound` promises that k is below it.
     /// It raises `Undecided` after `seconds`, or at once if the work would take over an hour. Ctrl-C raises `Interrupted`.
@@ -168,10 +169,11 @@ impl Point {
         decided(base.py(), &self.search(base, options([order, bound, None], seconds)?, progress)?)
     }
 
-    /// As `log`, but it gives a `Logarithm`, which says what is known even if the question is undecided.
+    /// Searches for a discrete logarithm as `log` does, but gives a `Logarithm`, which says what is known even if the
+    /// search is undecided.
     ///
-    /// `transfer` moves it into a field by a pairing. `saved` is a `DistinguishedPoints` to go on from and to add to; with
-    /// it, work is begun however long it is expected to take.
+    /// `transfer` moves the logarithm into a finite field by a pairing. `saved` is a `DistinguishedPoints` to resume
+    /// from and to add to; with it, work is begun however long it is expected to take.
     #[pyo3(signature = (base, order=None, *, bound=None, seconds=None, seed=None, transfer=false, saved=None, progress=None))]
     #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn search_log<'py>(
@@ -193,7 +195,8 @@ impl Point {
 
 #[pymethods]
 impl Element {
-    /// The least k from 0 up with base ** k equal to it, as for `Point.log`. It uses no index calculus.
+    /// The discrete logarithm: the least k >= 0 such that base ** k is this element. The other arguments are those of
+    /// `Point.log`. It uses no index calculus.
     ///
     /// >>> Field(101)(57).log(2)
     /// 65

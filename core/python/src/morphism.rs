@@ -12,7 +12,8 @@ use crate::{Object, integer, work};
 
 #[pymethods]
 impl Curve {
-    /// Every isomorphism to another curve over their field, one with u = 1 first. To itself, they are its automorphisms.
+    /// Every isomorphism from this curve to `other` over their field, one with u = 1 first. If `other` is this curve,
+    /// they are its automorphisms.
     fn isomorphisms(this: &Bound<Self>, other: &Object) -> PyResult<Vec<Isogeny>> {
         let other = Bound::new(this.py(), Self::of(other)?)?;
         let (curve, target) = (&this.get().inner, other.get().inner.clone());
@@ -53,7 +54,8 @@ impl Curve {
         Isogeny::derived(this.py(), isomorphism, [Some(this), None], (this, "change_variables", u, r, s, t))
     }
 
-    /// The isomorphism to a curve of the model "weierstrass", which is the short one, "montgomery" or "edwards".
+    /// The isomorphism to a curve in another model: "weierstrass" for the short Weierstrass form, "montgomery" or
+    /// "edwards".
     ///
     /// >>> Curve("Ed25519").convert("montgomery").codomain().j_invariant() == Curve("Curve25519").j_invariant()
     /// True
@@ -64,14 +66,14 @@ impl Curve {
         Isogeny::derived(this.py(), isomorphism, [Some(this), None], (this, "convert", model))
     }
 
-    /// The product with an integer other than 0, as an isogeny.
+    /// The multiplication-by-n map, as an isogeny. n must not be 0.
     fn multiplication(this: &Bound<Self>, n: &Object) -> PyResult<Isogeny> {
         let isogeny = this.get().inner.multiplication(integer::integer("n", n)?).map_err(refuse)?;
         Isogeny::derived(this.py(), isogeny, [Some(this); 2], (this, "multiplication", n))
     }
 
-    /// The isogeny that raises each coordinate to the power p this many times. By default that is the field's degree,
-    /// which gives Frobenius's endomorphism.
+    /// The Frobenius isogeny that raises each coordinate to the power p, `power` times. By default `power` is the
+    /// field's degree, which gives the Frobenius endomorphism.
     #[pyo3(signature = (power=None))]
     fn frobenius(this: &Bound<Self>, power: Option<&Object>) -> PyResult<Isogeny> {
         let curve = &this.get().inner;
@@ -87,7 +89,7 @@ impl Curve {
 
 #[pymethods]
 impl Isogeny {
-    /// The isogeny back to the domain, whose composition with this one multiplies by the degree.
+    /// The dual isogeny, whose composition with this one is multiplication by the degree.
     ///
     /// >>> curve = Curve(p=9739, a=497, b=1768)
     /// >>> isogeny = curve.isogenies(5)[0]
@@ -100,7 +102,7 @@ impl Isogeny {
         Self::derived(py, dual, [Some(own.codomain.bind(py)), Some(own.domain.bind(py))], (this, "dual"))
     }
 
-    /// The isogeny, and then the first of its codomain's isomorphisms to this curve.
+    /// This isogeny followed by the first isomorphism from its codomain to `codomain`.
     fn ending_on(this: &Bound<Self>, codomain: &Object) -> PyResult<Self> {
         let (py, own) = (this.py(), this.get());
         let codomain = Bound::new(py, Curve::of(codomain)?)?;
@@ -113,7 +115,8 @@ impl Isogeny {
         )
     }
 
-    /// The polynomials N, D, M, O and E of X = N/D and Y = (y·M + O)/E, up to the degree 4096. D and E are monic.
+    /// The isogeny's rational maps, as the polynomials N, D, M, O and E of X = N/D and Y = (y·M + O)/E. D and E are
+    /// monic. The isogeny's degree may be up to 4096.
     fn rational_maps(&self, py: Python) -> PyResult<[Polynomial; 5]> {
         let isogeny = self.inner.clone();
         let maps = work::patiently(py, move |observer| isogeny.rational_maps(observer))?;
@@ -121,7 +124,8 @@ impl Isogeny {
             .map(Polynomial))
     }
 
-    /// The element by which it pulls back the invariant differential: 1 for Vélu's, and 0 if it is inseparable.
+    /// The element by which the isogeny pulls back the invariant differential: 1 for Vélu's, and 0 for an inseparable
+    /// one.
     fn scaling_factor(&self) -> PyResult<Element> {
         self.inner.scaling_factor().map(Element).map_err(refuse)
     }
@@ -131,7 +135,7 @@ impl Isogeny {
         Ok(self.inner.change_of_variables().map_err(refuse)?.map(Element))
     }
 
-    /// The right one comes first.
+    /// The composition of two isogenies. The right one is applied first.
     fn __mul__(this: &Bound<Self>, first: &Bound<Self>) -> PyResult<Self> {
         let (py, isogeny) = (this.py(), first.get().inner.then(&this.get().inner).map_err(refuse)?);
         Self::derived(

@@ -26,7 +26,7 @@ use crate::{Object, foreign};
 #[pyclass(frozen, module = "isoscope")]
 pub struct Point {
     pub inner: algebra::Point,
-    /// The object that it came from, which may have a name.
+    /// The curve object that the point came from, which may have a name.
     pub curve: Py<Curve>,
 }
 
@@ -71,12 +71,12 @@ impl Point {
         Curve::point(foreign(point.py(), "curve_of_point", (point,))?.cast()?, point, None)
     }
 
-    /// The curve that it is on.
+    /// The curve that the point lies on.
     fn curve(&self) -> &Py<Curve> {
         &self.curve
     }
 
-    /// Its coordinates in the curve's own model: ints over F_p, and elements over an extension.
+    /// The point's coordinates in its curve's own model: ints over F_p, and elements over an extension.
     fn xy<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         let (x, y) = self.inner.coordinates().ok_or_else(|| match self.inner.is_infinity() {
             true => exception("method_not_applicable", "the point at infinity has no coordinates"),
@@ -93,19 +93,19 @@ impl Point {
         self.inner.weierstrass().coordinates().map_or(Vec::new(), |(x, y)| vec![Element(x), Element(y)])
     }
 
-    /// The bytes that `Curve.decode` reads. Only a Weierstrass curve's points have a form that is not compressed.
+    /// The point's encoding, which `Curve.decode` reads. Only a Weierstrass curve's points have an uncompressed form.
     #[pyo3(signature = (*, compressed=true))]
     fn encode(&self, compressed: bool) -> PyResult<Vec<u8>> {
         self.inner.encode(compressed).map_err(refuse)
     }
 
-    /// Whether it is the zero of the group, which on an Edwards curve is (0, 1).
+    /// Whether the point is the identity of the group, which on an Edwards curve is (0, 1).
     fn is_infinity(&self) -> bool {
         self.inner.is_infinity()
     }
 
-    /// The least multiple that is the zero. It may have to count the curve's points, and factor their number; the curve
-    /// keeps both.
+    /// The point's order: the least n >= 1 such that n times the point is the identity. It may have to count the
+    /// curve's points and factor their number; the curve keeps both results.
     #[pyo3(signature = (*, progress=None))]
     fn order<'py>(&self, py: Python<'py>, progress: Progress) -> PyResult<Object<'py>> {
         let bits = self.inner.curve().field().bits();

@@ -64,17 +64,17 @@ impl Polynomial {
         Self::over(&field.0, coefficients).map(Self)
     }
 
-    /// The field of its coefficients.
+    /// The field of the polynomial's coefficients.
     fn field(&self) -> Field {
         Field(self.0.field().clone())
     }
 
-    /// Its degree, which is -1 for zero.
+    /// The polynomial's degree, which is -1 for the zero polynomial.
     fn degree(&self) -> isize {
         self.0.degree().map_or(-1, usize::cast_signed)
     }
 
-    /// Its coefficients as elements, from the constant term up.
+    /// The polynomial's coefficients as elements, from the constant term up.
     fn coefficients(&self) -> Vec<Element> {
         self.0.coefficients().into_iter().map(Element).collect()
     }
@@ -84,12 +84,12 @@ impl Polynomial {
         Element(self.0.coefficient(power))
     }
 
-    /// It is divided by its leading coefficient.
+    /// The polynomial divided by its leading coefficient.
     fn monic(&self) -> Self {
         Self(self.0.monic())
     }
 
-    /// Its derivative.
+    /// The polynomial's formal derivative.
     fn derivative(&self) -> Self {
         Self(self.0.derivative())
     }
@@ -100,21 +100,21 @@ impl Polynomial {
         work::patiently(py, move |observer| own.gcd(&other, observer)).map(Self)
     }
 
-    /// Its roots in its field, each with its multiplicity.
+    /// The polynomial's roots in its field, each with its multiplicity.
     fn roots(&self, py: Python) -> PyResult<Vec<(Element, u32)>> {
         let own = self.0.clone();
         let roots = work::patiently(py, move |observer| own.roots(observer))?;
         Ok(roots.into_iter().map(|(root, multiplicity)| (Element(root), multiplicity)).collect())
     }
 
-    /// Its monic irreducible factors, by rising degree, each with its multiplicity.
+    /// The polynomial's monic irreducible factors, in rising order of degree, each with its multiplicity.
     fn factor(&self, py: Python) -> PyResult<Vec<(Self, u32)>> {
         let own = self.0.clone();
         let factors = work::patiently(py, move |observer| own.factor(observer))?;
         Ok(factors.into_iter().map(|(factor, multiplicity)| (Self(factor), multiplicity)).collect())
     }
 
-    /// Whether it is not constant, and has no factor of a lower degree.
+    /// Whether the polynomial is irreducible: not constant, and with no factor of a lower degree.
     fn is_irreducible(&self, py: Python) -> PyResult<bool> {
         let own = self.0.clone();
         work::patiently(py, move |observer| own.is_irreducible(observer))

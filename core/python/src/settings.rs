@@ -31,7 +31,7 @@ pub fn engine() -> PyResult<Engine> {
     Engine::new(*backend, Limits::default()).map_err(raise)
 }
 
-/// `None` for one a core.
+/// The number of threads that `ISOSCOPE_THREADS` asks for, or `None` for one thread a core.
 pub fn threads() -> PyResult<Option<NonZero<usize>>> {
     let read = |text: String| {
         let detail = format!("ISOSCOPE_THREADS must be a number from 1 to {MAX_THREADS}");

@@ -12,18 +12,18 @@ use crate::{Object, work};
 
 #[pymethods]
 impl Field {
-    /// F_p.
+    /// The prime subfield F_p.
     fn prime_field(&self) -> Self {
         Self(self.0.prime_field())
     }
 
-    /// Any element, each as likely. The same seed gives the same one.
+    /// A uniformly random element. The same seed gives the same element.
     #[pyo3(signature = (*, seed=None))]
     fn random_element(&self, seed: Option<&Object>) -> PyResult<Element> {
         self.0.random_element(integer::seed(seed)?).map(Element).map_err(refuse)
     }
 
-    /// The first element whose powers are all the units. It factors the order less 1.
+    /// The first generator of the field's multiplicative group. It factors q - 1, for a field of q elements.
     fn multiplicative_generator(&self, py: Python) -> PyResult<Element> {
         let field = self.0.clone();
         work::patiently(py, move |observer| field.multiplicative_generator(observer)).map(Element)
@@ -38,7 +38,8 @@ impl Field {
         work::patiently(py, move |observer| field.standard_extension(degree, &variable, observer)).map(Self)
     }
 
-    /// The extension by a root of an irreducible polynomial over this field: the embedding in it, and that root.
+    /// Extends this field by a root of an irreducible polynomial over it. Returns the embedding of this field in the
+    /// extension, and the root.
     ///
     /// >>> embedding, v = Field(103, "u^2 + 1").extension_by("x^3 - (u + 2)", "v")
     /// >>> v**3 == embedding("u + 2"), embedding.target().degree()
@@ -50,7 +51,7 @@ impl Field {
         Ok((Embedding(embedding), Element(root)))
     }
 
-    /// Every embedding in another field.
+    /// Every embedding of this field in `target`.
     fn embeddings(&self, py: Python, target: &Self) -> PyResult<Vec<Embedding>> {
         let (source, target) = (self.0.clone(), target.0.clone());
         Ok(work::patiently(py, move |observer| source.embeddings(&target, observer))?
@@ -62,18 +63,18 @@ impl Field {
 
 #[pymethods]
 impl Element {
-    /// Whether it has a square root, as 0 does.
+    /// Whether the element is a square. 0 counts as one.
     fn is_square(&self) -> bool {
         self.0.is_square()
     }
 
-    /// An n-th root, or None if it has none.
+    /// An n-th root of the element, or None if it has none.
     fn nth_root(&self, n: &Object) -> PyResult<Option<Self>> {
         let (py, element, n) = (n.py(), self.0.clone(), integer::integer("n", n)?);
         Ok(work::patiently(py, move |observer| element.nth_root(&n, observer))?.map(Self))
     }
 
-    /// All of its n-th roots, of which there may be up to 65,536.
+    /// All n-th roots of the element, of which there may be up to 65,536.
     fn nth_roots(&self, n: &Object) -> PyResult<Vec<Self>> {
         let (py, element, n) = (n.py(), self.0.clone(), integer::integer("n", n)?);
         Ok(work::patiently(py, move |observer| element.nth_roots(&n, observer))?
@@ -82,28 +83,29 @@ impl Element {
             .collect())
     }
 
-    /// It is raised to the power p this many times, which may be negative.
+    /// The Frobenius map applied `times` times: the element to the power p^times. `times` may be negative.
     #[pyo3(signature = (times=1))]
     fn frobenius(&self, times: i64) -> Self {
         Self(self.0.frobenius(times))
     }
 
-    /// The product of its conjugates, as an int.
+    /// The element's norm to F_p, the product of its conjugates, as an int.
     fn norm<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
         to_python(py, &self.0.norm())
     }
 
-    /// The sum of its conjugates, as an int.
+    /// The element's trace to F_p, the sum of its conjugates, as an int.
     fn trace<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
         to_python(py, &self.0.trace())
     }
 
-    /// The monic polynomial of the least degree over F_p that has it as a root.
+    /// The element's minimal polynomial: the monic polynomial of the least degree over F_p that has it as a root.
     fn minimal_polynomial(&self) -> Polynomial {
         Polynomial(self.0.minimal_polynomial())
     }
 
-    /// The least power that is 1. It may have to factor the field's order less 1.
+    /// The element's multiplicative order: the least n >= 1 whose power is 1. It may have to factor q - 1, for a field
+    /// of q elements.
     fn multiplicative_order<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
         let element = self.0.clone();
         to_python(py, &work::patiently(py, move |observer| element.multiplicative_order(observer))?)

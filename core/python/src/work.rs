@@ -16,12 +16,13 @@ use crate::settings;
 
 /// Up to this size of a field and of a scalar, a power or a multiple takes milliseconds, and needs no watching.
 pub const QUICK_BITS: u64 = 1600;
-/// Up to this size such work takes about as long as releasing the GIL does.
+/// Up to this size in bits, a power or a multiple takes about as long as releasing the GIL does.
 const INSTANT_BITS: u64 = 128;
 const TICK: Duration = Duration::from_millis(50);
-/// Work that has not stopped by then is in a step that cannot be cancelled, and is left to end by itself.
+/// How long cancelled work has to stop. Work that has not by then is in a step that cannot be cancelled, and is left to
+/// end by itself.
 const TIME_TO_STOP: Duration = Duration::from_millis(500);
-/// Ctrl-C waits no longer than this, and work that starts again has lost no more.
+/// How long work runs on the caller's thread. Ctrl-C waits no longer, and work that starts again has lost no more.
 const TIME_ON_CALLER: Duration = Duration::from_millis(100);
 const MAX_IDLE_POOLS: usize = 2;
 

@@ -14,7 +14,7 @@ MAX_SMALL_CHARACTERISTIC = 7
 
 
 def accelerate(enabled: bool = True) -> None:
-    """Inside Sage, makes `E.cardinality()` and all that needs it count with Isoscope, where that is faster.
+    """Makes Sage's `E.cardinality()`, and all that needs it, count with Isoscope where that is faster.
 
     `accelerate(False)` undoes it. A curve that is past Isoscope's limits is left to PARI.
     """

@@ -8,14 +8,14 @@ RANDOM = random.Random()
 
 
 class Unsupported(NotImplementedError, AttributeError):
-    """Sage has this, and `isoscope.sage` does not."""
+    """Raised for something that Sage has and `isoscope.sage` does not."""
 
     def __init__(self, what: str) -> None:
         super().__init__(f"isoscope.sage does not have {what}")
 
 
 def set_random_seed(seed: int | None = None) -> None:
-    """Makes all that is random repeat. The values are not those that Sage draws."""
+    """Seeds every random choice, so that it repeats. The values differ from those that Sage draws."""
     RANDOM.seed(None if seed is None else int(seed))
 
 
@@ -39,7 +39,7 @@ class Value:
 
 
 def polynomial_text(terms: Iterable[Any], variable: str) -> str:
-    """From the coefficients, with the constant term first."""
+    """The text of a polynomial, from its coefficients with the constant term first."""
     parts = []
     for power, text in enumerate(map(str, terms)):
         monomial = variable if power == 1 else f"{variable}^{power}"

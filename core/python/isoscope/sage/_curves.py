@@ -16,7 +16,7 @@ from ._polynomials import Polynomial
 
 
 def EllipticCurve(x: Any = None, y: Any = None, j: Any = None) -> "Curve":
-    """From a field and two or five coefficients, from coefficients in a field, or from a j-invariant."""
+    """An elliptic curve, from a field and two or five coefficients, from field elements, or from `j`."""
     field, values = (x, y) if isinstance(x, Field) else (None, x)
     if (values is None) == (j is None) or (field is None and y is not None) or isinstance(values, str):
         raise Unsupported("this form of EllipticCurve; give a finite field and coefficients, or j")
@@ -56,7 +56,7 @@ class Curve(Value):
         return Curve(self._field, native)
 
     def __call__(self, *coordinates: Any, check: bool = True) -> Point:
-        """A point is always checked."""
+        """Makes a point of the curve. The point is always checked, whatever `check` says."""
         if len(coordinates) == 1:
             (source,) = coordinates
             if type(source) is Point and (source._curve is self or source._curve == self):
@@ -179,11 +179,14 @@ class Curve(Value):
         return self.order() if n == 1 else [self.order(extension_degree=degree + 1) for degree in range(n)]
 
     def has_order(self, value: int, num_checks: int = 8) -> bool:
-        """True is wrong with a chance of at most 2^-128, whatever the number of checks."""
+        """Whether the curve has `value` points.
+
+        True is wrong with a chance of at most 2^-128, whatever `num_checks` is.
+        """
         return self.native.has_order(value)
 
     def set_order(self, value: int, *, check: bool = True, num_checks: int = 8) -> None:
-        """The order is always checked, with an error of at most 2^-128."""
+        """Sets the curve's order. It is always checked, with an error of at most 2^-128."""
         self.native.set_order(value)
 
     def trace_of_frobenius(self) -> Integer:
@@ -209,7 +212,7 @@ class Curve(Value):
         return Order(*map(Integer, self.native.endomorphism_ring()))
 
     def gens(self) -> tuple[Point, ...]:
-        """They are a basis, whose second order divides the first."""
+        """A basis of the group of points. The second generator's order divides the first's."""
         if self._generators is None:
             self._generators = tuple(Point(self, point) for point in self.native.generators(seed=seed()))
         return self._generators
@@ -255,7 +258,7 @@ class Curve(Value):
         return self._short(6 if a1 * a1 + 4 * a2 else 2 if a1 or a2 or a3 else 1)
 
     def montgomery_model(self, twisted: bool = False, morphism: bool = False) -> Any:
-        """Of the forms that there are, it is the one that Sage takes."""
+        """A Montgomery form of the curve. Where there are several, it is the one that Sage takes."""
         choose("twisted", twisted, False)
         short = self.short_weierstrass_model()
         x = self._field["x"].gen()
@@ -305,7 +308,7 @@ class Curve(Value):
         return self._field is other._field and bool(self.native.isomorphisms(other.native))
 
     def isomorphism_to(self, other: "Curve") -> Isogeny:
-        """The one that Sage takes, whose u is the first root of its polynomial."""
+        """The isomorphism to `other` that Sage takes, whose u is the first root of its polynomial."""
         if not (found := [Isogeny(self, native, other) for native in self.native.isomorphisms(other.native)]):
             raise ValueError("the curves are not isomorphic over their field")
         return min(found, key=lambda isomorphism: -isomorphism.scaling_factor())
@@ -331,7 +334,7 @@ class Curve(Value):
         check: bool = True,
         algorithm: Any = None,
     ) -> Isogeny:
-        """From a point, a list of points, or a kernel polynomial. The kernel is always checked."""
+        """The isogeny with this kernel: a point, a list of points or a polynomial. It is always checked."""
         choose("algorithm", algorithm, None, "factored", "traditional")
         choose("model", model, None, *["short_weierstrass", "montgomery"] * (codomain is None))
         if kernel is None:
@@ -353,13 +356,16 @@ class Curve(Value):
         return self.isogeny(kernel).codomain()
 
     def isogenies_prime_degree(self, l: Any) -> list[Isogeny]:  # noqa: E741
-        """For a prime or a list of them. Their order and their codomains' equations may not be Sage's."""
+        """The isogenies of a prime degree `l`, or of a list of primes.
+
+        Their order and their codomains' equations may differ from Sage's.
+        """
         degrees = [l] if isinstance(l, int) else l
         return [Isogeny(self, native) for degree in degrees for native in self.native.isogenies(degree)]
 
 
 class Order(Value):
-    """What `endomorphism_order` gives."""
+    """An order of an imaginary quadratic field, as `endomorphism_order` gives it."""
 
     def __init__(self, discriminant: Integer, conductor: Integer) -> None:
         self._discriminant, self._conductor = discriminant, conductor

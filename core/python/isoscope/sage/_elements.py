@@ -125,7 +125,7 @@ class Element:
         return self.native.is_square()
 
     def sqrt(self, extend: bool | None = None, all: bool = False) -> Any:
-        """Over an extension, either root may be given, as in Sage."""
+        """A square root of the element. Over an extension, either root may be given, as in Sage."""
         root = self.native.sqrt()
         if root is None and (extend or (extend is None and not all and self._parent.is_prime_field())):
             raise Unsupported("square roots outside the field; this element is no square")
@@ -142,7 +142,7 @@ class Element:
     square_root = sqrt
 
     def nth_root(self, n: int, extend: bool = False, all: bool = False) -> Any:
-        """Any of the roots may be given, and all come in any order, as in Sage."""
+        """An n-th root of the element. As in Sage, it may be any root, and `all` lists them in any order."""
         choose("extend", extend, False)
         power = self.native if n > 0 else self.native**-1
         if all:
@@ -187,7 +187,7 @@ class Element:
         return Integer(self.native.multiplicative_order())
 
     def log(self, base: Any = None, order: int | None = None, check: bool = False) -> Integer:
-        """An order is always checked."""
+        """The discrete logarithm of the element to `base`. An `order` is always checked."""
         base = self._parent.multiplicative_generator() if base is None else self._parent(base)
         if (found := self.native.log(base.native, order)) is None:
             raise ValueError("the element is no power of the base")

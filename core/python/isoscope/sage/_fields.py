@@ -79,7 +79,10 @@ class Field(Value):
             return False
 
     def __iter__(self) -> Iterator[Element]:
-        """The elements of an extension come in another order than Sage's, which depends on its size."""
+        """Iterates over the field's elements.
+
+        For an extension, their order differs from Sage's, which depends on the field's size.
+        """
         return map(self.from_integer, range(self.order()))
 
     def __getitem__(self, name: Any) -> Any:
@@ -161,7 +164,7 @@ class Field(Value):
     primitive_element = multiplicative_generator
 
     def extension(self, modulus: Any, name: Any = None, names: Any = None, map: bool = False) -> Any:
-        """By a degree, or by an irreducible polynomial over this field."""
+        """Extends the field by a degree, or by an irreducible polynomial over this field."""
         if isinstance(modulus, int):
             larger = GF((self.characteristic(), self.native.degree() * modulus), name or names)
         elif self.is_prime_field():
@@ -227,7 +230,9 @@ def _standard(p: int, degree: int, name: str) -> isoscope.Field:
 def GF(
     order: Any, name: Any = None, modulus: Any = None, names: Any = None, impl: Any = None, proof: Any = None
 ) -> Field:
-    """From a prime power or a pair (p, degree). Its default modulus is that of a named field in Sage.
+    """A finite field, from a prime power or a pair (p, degree).
+
+    Its default modulus is that of a named field in Sage.
 
     >>> GF(101**2, "a").modulus()
     x^2 + 97*x + 2

@@ -26,7 +26,7 @@ def divisors(n: int) -> list[Integer]:
 
 
 def is_prime(n: int) -> bool:
-    """By the Baillie-PSW test, which no composite is known to pass. It is no proof."""
+    """Whether n is a prime, by the Baillie-PSW test. That is no proof, but no composite is known to pass."""
     return isoscope.is_prime(n)
 
 
@@ -81,7 +81,7 @@ def prod(values: Iterable[Any]) -> Any:
 
 
 def crt(a: Any, b: Any, m: Any = None, n: Any = None) -> Integer:
-    """Of two lists, or of two residues and their moduli."""
+    """Solves congruences by the Chinese remainder theorem: two lists, or two residues and their moduli."""
     if (solution := isoscope.crt(a, b) if m is None else isoscope.crt([a, b], [m, n])) is None:
         raise ValueError("the congruences contradict each other")
     return Integer(solution)
@@ -93,7 +93,10 @@ CRT = crt
 def discrete_log(
     a: Any, base: Any, ord: int | None = None, bounds: Any = None, operation: str = "*"
 ) -> Integer:
-    """Of a point, with `operation="+"`, or of an element. With `bounds`, the least between the two."""
+    """The discrete logarithm of an element, or with `operation="+"` of a point.
+
+    With `bounds`, it is the least logarithm between the two.
+    """
     if not isinstance(a, Element | Point) or operation != ("+" if isinstance(a, Point) else "*"):
         raise Unsupported('logarithms other than those of elements, and of points with operation="+"')
     if ord is None and bounds is None:
@@ -115,7 +118,7 @@ def discrete_log(
 
 
 def discrete_log_rho(a: Any, base: Any, ord: int | None = None, operation: str = "*") -> Integer:
-    """The method is chosen as for `discrete_log`, so the order need not be a prime."""
+    """The discrete logarithm, by the method that `discrete_log` chooses. The order need not be a prime."""
     return discrete_log(a, base, ord, operation=operation)
 
 

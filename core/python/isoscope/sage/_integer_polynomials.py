@@ -111,7 +111,7 @@ def var(name: str) -> IntegerPolynomial:
 
 
 def hilbert_class_polynomial(D: int) -> IntegerPolynomial:
-    """For a discriminant down to -500, or of a class number up to 3."""
+    """The Hilbert class polynomial, for a discriminant down to -500 or of a class number up to 3."""
     return IntegerPolynomial(isoscope.class_polynomial(D))
 
 

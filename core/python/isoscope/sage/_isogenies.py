@@ -100,7 +100,7 @@ class Isogeny(Value):
         return self.rational_maps()[0]
 
     def rational_maps(self) -> tuple[RationalFunction, OrdinateMap]:
-        """Both are called with x and y."""
+        """The isogeny's rational maps for x and for y. Each is called with both x and y."""
         top, bottom, slope, offset, below = map(self._domain._field["x"], self.native.rational_maps())
         return RationalFunction(top, bottom), OrdinateMap(
             RationalFunction(slope, below), RationalFunction(offset, below)
@@ -117,6 +117,6 @@ class EllipticCurveHom_composite:
 
     @staticmethod
     def from_factors(maps: Any, E: "Curve | None" = None) -> Isogeny:
-        """The first of the maps is applied first."""
+        """The composition of `maps`, of which the first is applied first."""
         factors = [*([] if E is None else [E.identity_morphism()]), *maps]
         return functools.reduce(operator.mul, reversed(factors))  # type: ignore[no-any-return]

@@ -111,7 +111,7 @@ class Point(Value):
         return n > 0 and not n * self and all(n // prime * self for prime in isoscope.factor(n))
 
     def set_order(self, value: int | None = None, *, multiple: int | None = None, check: bool = True) -> None:
-        """The order is always checked."""
+        """Sets the point's order, or finds it from a `multiple`. Either is always checked."""
         if value is not None and multiple is not None:
             raise ValueError("give the order or a multiple of it, and not both")
         order = value or multiple
@@ -152,7 +152,7 @@ class Point(Value):
         return element(self._curve._field, self.native.ate_pairing(Q.native, n, t))
 
     def log(self, base: Any) -> Any:
-        """To a point, or to a pair of them."""
+        """The discrete logarithm of this point to `base`, which is a point or a pair of points."""
         if isinstance(base, list | tuple):
             first, second = base
             pair = self.native.log_in_basis(first.native, second.native, _known_multiple(first, second))
@@ -172,7 +172,7 @@ def _known_multiple(first: Point, second: Point) -> int | None:
 
 
 class Group(Value):
-    """What `abelian_group` gives: a basis, and its orders."""
+    """A curve's group of points, as `abelian_group` gives it: a basis, and its orders."""
 
     def __init__(self, curve: "Curve") -> None:
         self._curve = curve

@@ -226,7 +226,7 @@ def _bracketed(text: str) -> str:
 
 
 class RationalFunction(Value):
-    """A quotient in its lowest terms, to read and to call. It has no arithmetic."""
+    """A quotient of polynomials in lowest terms, which can be read and called. It has no arithmetic."""
 
     def __init__(self, numerator: Polynomial, denominator: Polynomial) -> None:
         common = numerator.gcd(denominator) * denominator.leading_coefficient()
@@ -240,7 +240,7 @@ class RationalFunction(Value):
         return self._denominator
 
     def __call__(self, x: Any, y: Any = None) -> Any:
-        """As one of an isogeny's maps, it takes a y that it does not depend on."""
+        """The function's value at x. As one of an isogeny's maps, it also takes a y, which it ignores."""
         return self._numerator(x) / self._denominator(x)
 
     def __eq__(self, other: object) -> bool:
@@ -258,7 +258,7 @@ class RationalFunction(Value):
 
 
 class OrdinateMap(Value):
-    """y times one rational function of x, plus another."""
+    """An isogeny's map for y: y times one rational function of x, plus another."""
 
     def __init__(self, slope: RationalFunction, offset: RationalFunction) -> None:
         self.slope, self.offset = slope, offset
