@@ -9,20 +9,20 @@ import (
 	"fmt"
 )
 
-// Exchange is key exchange for one parameter set. Its time does not depend on a private key, and another's key is always
+// Exchange is key exchange for one parameter set. Its time does not depend on a private key, and a peer's key is always
 // validated first. The quantum security of the sets of 512 bits is disputed.
 type Exchange struct {
 	params                      string
 	privateLength, publicLength int
 }
 
-// Result is one key's part of a batch: its bytes, or why it is refused.
+// Result is the outcome for one key of a batch: the resulting key's bytes, or why the key is refused.
 type Result struct {
 	Key []byte
 	Err error
 }
 
-// NewExchange takes a named set, such as "ctidh-512", or "x25519".
+// NewExchange prepares key exchange for a named set, such as "ctidh-512", or for "x25519".
 func NewExchange(params string) (*Exchange, error) {
 	var private, public C.size_t
 	if err := call(func() C.isoscope_status { return C.isoscope_key_lengths(cText(params), &private, &public) }); err != nil {
@@ -31,10 +31,10 @@ func NewExchange(params string) (*Exchange, error) {
 	return &Exchange{params, int(private), int(public)}, nil
 }
 
-// PrivateKeySize is in bytes.
+// PrivateKeySize gives the length of a private key, in bytes.
 func (e *Exchange) PrivateKeySize() int { return e.privateLength }
 
-// PublicKeySize is in bytes. A shared key has the same.
+// PublicKeySize gives the length of a public key, in bytes. A shared key has the same length.
 func (e *Exchange) PublicKeySize() int { return e.publicLength }
 
 // GenerateKey draws a private key from the system's generator. Clear it after use.
@@ -50,7 +50,7 @@ func (e *Exchange) CheckPrivateKey(private []byte) error {
 	return err
 }
 
-// PublicKey gives the key to publish.
+// PublicKey gives the public key that belongs to a private key.
 func (e *Exchange) PublicKey(private []byte) ([]byte, error) {
 	return output(e.publicLength, func(out *C.uint8_t, length C.size_t) C.isoscope_status {
 		return C.isoscope_pubkey(cText(e.params), start(private), size(private), out, length)
@@ -67,7 +67,7 @@ func (e *Exchange) DeriveUnhashed(private, peer []byte) ([]byte, error) {
 	return e.one(unhashed, private, peer)
 }
 
-// Blind turns any valid public key into another.
+// Blind applies a private key to any valid public key, which gives another public key.
 func (e *Exchange) Blind(private, key []byte) ([]byte, error) {
 	return e.one(blinded, private, key)
 }

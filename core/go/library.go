@@ -34,11 +34,12 @@ var kinds = map[C.isoscope_status]error{
 
 // Error is a failure that the library reports. It wraps one of the kinds of failure.
 type Error struct {
-	// Detail is for people, and may change between versions.
+	// Detail describes the failure for people, and may change between versions.
 	Detail string `json:"detail"`
-	// Code is the HTTP API's, for a refused request. For an invalid key or signature of a batch, it is the reason.
+	// Code is the HTTP API's error code, for a refused request. For an invalid key or signature of a batch, it is the
+	// reason.
 	Code string `json:"code"`
-	// Pointer is the place in a refused request.
+	// Pointer is a JSON pointer to the field at fault in a refused request.
 	Pointer string `json:"pointer"`
 	kind    error
 }

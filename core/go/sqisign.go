@@ -23,7 +23,7 @@ type SignedMessage struct {
 	PublicKey, Signature, Message []byte
 }
 
-// NewSQIsign takes "SQIsign_p324_3", "SQIsign_p500_27" or "SQIsign_p664_17".
+// NewSQIsign prepares the parameter set "SQIsign_p324_3", "SQIsign_p500_27" or "SQIsign_p664_17".
 func NewSQIsign(params string) (*SQIsign, error) {
 	var private, public, signature C.size_t
 	err := call(func() C.isoscope_status {

@@ -1,4 +1,4 @@
-/** A cure as data, for a program that names a request's fields in its own way. */
+/** How to fix a refused request, as data, for a program that names a request's fields in its own way. */
 export interface Advice {
   /** What is wrong, in words that name no field. */
   cause: string;
@@ -13,13 +13,13 @@ export class IsoscopeError extends Error {
   override readonly name = "IsoscopeError";
 
   constructor(
-    /** Stable, such as `not_prime`. */
+    /** The error's code, such as `not_prime`. It is stable between versions. */
     readonly code: string,
-    /** The cause and the cure, for people. */
+    /** What went wrong and how to fix it, for people. */
     readonly detail: string,
     /** A JSON pointer to the request's field; empty for the request as a whole. */
     readonly pointer: string,
-    /** The cause apart from its cure, where the cure is a change to one field. */
+    /** The error's cause and its fix as data, where the fix is a change to one field. */
     readonly advice?: Advice,
   ) {
     super(detail);

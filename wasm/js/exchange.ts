@@ -36,7 +36,7 @@ export function exchange(module: Module, { params, encoding = "montgomery-le", s
   };
 }
 
-/** A string could not be wiped, and the module would read anything else as zeros. */
+/** Requires a private key to be bytes: a string cannot be wiped, and the module reads anything else as zeros. */
 export function bytes(privateKey: unknown): Uint8Array {
   if (privateKey instanceof Uint8Array) return privateKey;
   throw new IsoscopeError("invalid_private_key", "a private key is a Uint8Array", "");

@@ -44,7 +44,7 @@ export type {
 } from "./types.js";
 
 export interface LoadOptions {
-  /** `auto`, the default, is `simd128` wherever the engine has it. */
+  /** The back end. `auto`, the default, is `simd128` wherever the engine has it. */
   backend?: "auto" | Isoscope["backend"];
 }
 

@@ -8,7 +8,7 @@ type Export = (...parameters: unknown[]) => unknown;
 
 /** The module's functions. Each throws a refusal as an `IsoscopeError`. */
 export type Module = Omit<Glue, "default" | "initSync" | "__wbg_reset_state"> & {
-  /** It changes when an instance breaks. */
+  /** The number of the current instance. It changes when an instance breaks. */
   instanceNumber(): number;
   memory(): WebAssembly.Memory;
 };

@@ -1,4 +1,4 @@
-/** The module's loader fetches it, and compiles it as it comes. */
+/** The module's URL. Its loader fetches it, and compiles it as it comes. */
 export function source(url: URL): URL {
   return url;
 }

@@ -7,10 +7,10 @@ import type { Integers } from "./values/integers.js";
 
 type Schemas = components["schemas"];
 
-/** Decimal, `0x` hex or an expression such as `2^255 - 19`; a bigint; or a safe integer. */
+/** An integer: a string in decimal, `0x` hex or an expression such as `2^255 - 19`; a bigint; or a safe integer. */
 export type Integer = string | bigint | number;
 
-/** Hex or base64, or the bytes themselves. With the `integer` encoding, an integer. */
+/** A key in hex or base64, or its bytes. With the `integer` encoding, it is an integer. */
 export type Key = Integer | Uint8Array;
 
 type Filled<T, I> = T extends "<Integer>"
@@ -33,12 +33,12 @@ export type Input<Name extends keyof Schemas> = Filled<Schemas[Name], Integer>;
 export type Output<Name extends keyof Schemas> = Filled<Schemas[Name], string>;
 
 export interface AskOptions {
-  /** Hears of long work as it goes. If it throws, the work stops and the call throws the same. */
+  /** Called with the progress of long work. If it throws, the work stops and the call throws that error. */
   onProgress?: (progress: Output<"Progress">) => void;
 }
 
 export interface SeedOptions extends AskOptions {
-  /** From 0 to 2^64 − 1. The same seed gives the same result. */
+  /** The seed of the random choices, from 0 to 2^64 − 1. The same seed gives the same result. */
   seed?: bigint | number;
 }
 
@@ -48,33 +48,36 @@ export type Question<Request extends keyof Schemas, Answer extends keyof Schemas
 ) => Output<Answer>;
 
 export interface ActRequest extends Pick<Input<"ValidateRequest">, "params"> {
-  /** One for each prime factor of p + 1 below 4096, rising. The prime 2 has one only if p ≡ 7 mod 8. */
+  /** An exponent for each prime factor of p + 1 below 4096, smallest first. The prime 2 has one only if p ≡ 7 mod 8. */
   exponents: Integer[];
-  /** The coefficient of any valid key; the base curve by default. */
+  /** The curve to start from, as the coefficient of any valid public key; the base curve by default. */
   from?: Integer;
 }
 
 export interface ExchangeOptions {
-  /** A named set, or `x25519`. */
+  /** The name of a parameter set, or `x25519`. */
   params: string;
-  /** For a `crads` or `csurf` set. Without it a new key has the set's default, and a key acts by the one it names. */
+  /**
+   * The strategy of a `crads` or `csurf` set. Without it, a new key has the set's default, and each key acts by the
+   * strategy that it names.
+   */
   strategy?: "csidh" | "csurf" | "crads" | "hybrid";
-  /** How others' keys are written. */
+  /** The encoding of peers' public keys. */
   encoding?: Input<"Encoding">;
 }
 
 export interface DeriveOptions {
-  /** Gives the shared key itself, as CIRCL and RFC 7748 do, and not its SHAKE256, as highctidh does. */
+  /** Whether to give the raw shared key, as CIRCL and RFC 7748 do, instead of its SHAKE256, as highctidh does. */
   unhashed?: boolean;
 }
 
-/** All but `hex` are for `x25519` alone. */
+/** The format of a key's file. All but `hex` are for `x25519` alone. */
 export type KeyFormat = "hex" | "pem" | "der" | "jwk";
 
 export interface ReadKeysOptions extends Pick<Input<"ValidateRequest">, "params" | "encoding"> {
   /** For JSON or JSON lines: the name of the members that hold the keys. */
   field?: string;
-  /** For CSV: the name of the column that holds them. */
+  /** For CSV: the name of the column that holds the keys. */
   column?: string;
   /** The name of a sibling member, or of a column, that says whose key it is. */
   label?: string;
@@ -88,22 +91,25 @@ export type KeyEntry = { line: number; pointer?: string; label?: string } & (
   { key: string; verdict?: undefined } | { key?: undefined; verdict: Output<"Verdict"> }
 );
 
-/** It has an item for `verifySignatureBatch`, or else the cause that it has none. `params` is the set that the file names. */
+/**
+ * An entry of a list of signatures. It has an `item` for `verifySignatureBatch`, or else the `cause` why it has none.
+ * `params` is the set that the file names.
+ */
 export type SignatureEntry = { line: number; pointer?: string; params?: string } & (
   | { item: Record<"public_key" | "signature" | "message", string>; cause?: undefined }
   | { item?: undefined; cause: string }
 );
 
-/** Key exchange for one parameter set. Another's key is always validated first. */
+/** Key exchange for one parameter set. A peer's key is always validated first. */
 export interface Exchange {
   readonly privateKeyLength: number;
-  /** A shared key has the same. */
+  /** The length of a public key, in bytes. A shared key has the same length. */
   readonly publicKeyLength: number;
   /** A fresh private key. Fill it with zeros after use. */
   readonly generate: () => Uint8Array;
   readonly publicKey: (privateKey: Uint8Array) => Uint8Array;
   readonly derive: (privateKey: Uint8Array, peer: Key, options?: DeriveOptions) => Uint8Array;
-  /** Many at once. A refused peer has an error in its place. */
+  /** The shared keys of many pairs of a private key and a peer's key. A refused peer has an error in its place. */
   readonly deriveBatch: (
     pairs: readonly (readonly [privateKey: Uint8Array, peer: Key])[],
     options?: DeriveOptions,
@@ -125,13 +131,13 @@ export interface Exchange {
 export interface Sqisign {
   /** A fresh private key, for `SQIsign_p324_3` by default. Fill it with zeros after use. */
   readonly generate: (params?: string) => Uint8Array;
-  /** Many at once, which is faster. */
+  /** Generates `count` private keys, faster than one by one. */
   readonly generateAll: (count: number, params?: string) => Uint8Array[];
-  /** The key to publish. A damaged private key is refused. */
+  /** The public key that belongs to a private key. A damaged private key is refused. */
   readonly publicKey: (privateKey: Uint8Array) => Uint8Array;
   /** A fresh signature, which has been verified. */
   readonly sign: (privateKey: Uint8Array, message: Uint8Array) => Uint8Array;
-  /** Many at once, which is faster. */
+  /** Signs each message, faster than one by one. */
   readonly signAll: (privateKey: Uint8Array, messages: Iterable<Uint8Array>) => Uint8Array[];
 }
 
@@ -141,7 +147,7 @@ export interface Sqisign {
  */
 export interface Isoscope extends Routes {
   readonly backend: "simd128" | "portable";
-  /** The group action of any exponents. Its time gives them away, so for private keys use `exchange`. */
+  /** The group action of any exponents. Its time reveals them, so for private keys use `exchange`. */
   readonly act: (request: ActRequest, options?: AskOptions) => { montgomery_a: string };
   /** Finds the keys in a file's text, as `isoscope validate` does. It does not test them. */
   readonly readKeys: (text: string, options: ReadKeysOptions) => KeyEntry[];
@@ -149,13 +155,13 @@ export interface Isoscope extends Routes {
   readonly readSignatures: (text: string) => SignatureEntry[];
   /** Prepares a key exchange. */
   readonly exchange: (options: ExchangeOptions) => Exchange;
-  /** Signs. `verifySignature` verifies. */
+  /** Makes keys and signatures of SQIsign. To verify a signature, use `verifySignature`. */
   readonly sqisign: Sqisign;
-  /** F_p, or an extension of it. */
+  /** Makes a finite field: F_p, or an extension of it. */
   readonly field: (p: bigint | number, options?: FieldOptions) => Field;
   /** A curve over a field, or from a name, a text or an object as a request writes it. */
   readonly curve: ((field: Field, equation: Equation) => Curve) & ((source: Input<"Curve">) => Curve);
-  /** Factors, primes, symbols and congruences. */
+  /** Number theory on integers: factors, primes, symbols and congruences. */
   readonly integers: Integers;
   /** The number of points of each curve. */
   readonly orders: (curves: Iterable<Curve>, options?: AskOptions) => bigint[];

@@ -17,7 +17,7 @@ fn private(exchange: &KeyExchange, bytes: &Uint8Array) -> Result<PrivateKey, Err
     exchange.private_key(&bytes.to_secret())
 }
 
-/// Of a private key and of a public one. Like the rest, it fails with an error's JSON.
+/// The lengths of a private key and of a public key. Like the other functions here, it fails with an error's JSON.
 #[wasm_bindgen]
 pub fn key_lengths(names: Vec<String>) -> Result<Vec<usize>, String> {
     let exchange = open(&names).map_err(refusal)?;

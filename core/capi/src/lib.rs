@@ -13,17 +13,17 @@ use isoscope_core::{Engine, Key, KeyExchange, KeyOptions, Message, Observer, Pri
 #[global_allocator]
 static ALLOCATOR: isoscope_core::WipingAllocator = isoscope_core::WipingAllocator;
 
-/// Only `ISOSCOPE_OK` is success. Later versions may add more.
+/// The status that a call returns. Only `ISOSCOPE_OK` is success. Later versions may add more statuses.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub enum Status {
-    /// Done; for a validation or a verification, the key or the signature is valid.
+    /// Success. For a validation or a verification, it means that the key or the signature is valid.
     IsoscopeOk = 0,
-    /// The key is invalid, or no key exchange may use it.
+    /// The public key is invalid, or no key exchange may use it.
     IsoscopeInvalidPublicKey = 1,
     /// The private key has the wrong length, is outside its set's bounds, or is damaged.
     IsoscopeInvalidPrivateKey = 2,
-    /// No such parameter set can do this.
+    /// No parameter set of that name supports this operation.
     IsoscopeUnknownParams = 3,
     /// A pointer is null, a text is not UTF-8, or an output has the wrong length.
     IsoscopeBadArgument = 4,
@@ -37,7 +37,7 @@ pub enum Status {
     IsoscopeCancelled = 8,
 }
 
-/// Lets one thread stop the work of another.
+/// A handle that lets one thread stop the work of another.
 #[derive(Default)]
 pub struct Canceller(AtomicBool);
 
@@ -47,10 +47,10 @@ impl Observer for Canceller {
     }
 }
 
-/// Fills a buffer with random bytes, and gives 0 if it has.
+/// A callback that fills a buffer with random bytes, and returns 0 on success.
 pub type Filler = Option<unsafe extern "C" fn(context: *mut c_void, buffer: *mut u8, length: usize) -> i32>;
 
-/// Why this thread's latest call failed, for people, or an empty text. It lasts until the next call.
+/// Why this thread's latest call failed, for people, or an empty text. The text lasts until the next call.
 ///
 /// A runtime that moves its tasks among threads must hold the thread from a call to this one.
 #[unsafe(no_mangle)]
@@ -102,7 +102,7 @@ pub unsafe extern "C" fn isoscope_verify_signature(
     })
 }
 
-/// The lengths of the keys and signatures of a set of SQIsign 3.0.
+/// Writes the lengths in bytes of a private key, a public key and a signature, for a set of SQIsign 3.0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn isoscope_signing_lengths(
     params: *const c_char,
@@ -124,8 +124,8 @@ pub unsafe extern "C" fn isoscope_signing_lengths(
     })
 }
 
-/// Draws `count` private keys of SQIsign 3.0, and writes them end to end. Each starts with its public key. The caller
-/// should wipe them after use.
+/// Generates `count` private keys of SQIsign 3.0, and writes them end to end. Each starts with its public key. The
+/// caller should wipe them after use.
 ///
 /// Neither this nor signing is constant-time. Do neither where another can measure the time, the cache or the power.
 #[unsafe(no_mangle)]
@@ -196,7 +196,7 @@ pub unsafe extern "C" fn isoscope_sign_all(
     })
 }
 
-/// The lengths of a key exchange's keys. A shared key is as long as a public one.
+/// Writes the lengths in bytes of a key exchange's private and public keys. A shared key is as long as a public one.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn isoscope_key_lengths(
     params: *const c_char,
@@ -215,7 +215,7 @@ pub unsafe extern "C" fn isoscope_key_lengths(
     })
 }
 
-/// Draws a private key. The caller should wipe it after use.
+/// Generates a private key for key exchange. The caller should wipe it after use.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn isoscope_keygen(params: *const c_char, out: *mut u8, out_length: usize) -> Status {
     // SAFETY: the header's terms.
@@ -224,7 +224,7 @@ pub unsafe extern "C" fn isoscope_keygen(params: *const c_char, out: *mut u8, ou
     })
 }
 
-/// The `ctidh` key that highctidh draws from the same stream of bytes, for keys that come from seeds.
+/// Generates the `ctidh` private key that highctidh draws from the same stream of bytes, for keys that come from seeds.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn isoscope_keygen_from(
     params: *const c_char,
@@ -245,7 +245,7 @@ pub unsafe extern "C" fn isoscope_keygen_from(
     })
 }
 
-/// The public key of a private one.
+/// Writes the public key that belongs to a private key.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn isoscope_pubkey(
     params: *const c_char,
@@ -261,7 +261,8 @@ pub unsafe extern "C" fn isoscope_pubkey(
     })
 }
 
-/// SHAKE256 of the shared key, as highctidh's `dh` gives it. The peer's key is validated, and may not be 0.
+/// Writes SHAKE256 of the key shared with a peer, as highctidh's `dh` gives it. The peer's key is validated, and may
+/// not be 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn isoscope_derive(
     params: *const c_char,
@@ -280,7 +281,7 @@ pub unsafe extern "C" fn isoscope_derive(
     })
 }
 
-/// The shared key itself, as CIRCL and RFC 7748 give it.
+/// Writes the key shared with a peer without hashing it, as CIRCL and RFC 7748 give it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn isoscope_derive_unhashed(
     params: *const c_char,
@@ -299,8 +300,9 @@ pub unsafe extern "C" fn isoscope_derive_unhashed(
     })
 }
 
-/// One private key against `count` peers, whose keys stand end to end, as their shared keys do in `out`. Those are hashed
-/// unless `unhashed`. It uses `threads` threads, or one for each processor if that is 0.
+/// Derives the keys that one private key shares with `count` peers. The peers' keys stand end to end, as the shared
+/// keys do in `out`. The shared keys are hashed unless `unhashed` is set. It uses `threads` threads, or one for each
+/// processor if that is 0.
 ///
 /// Each peer gets its own status. A refused one has zeros in `out`, and the call then gives
 /// `ISOSCOPE_INVALID_PUBLIC_KEY` with the first refusal as its error, though it has written all the other results.
@@ -335,7 +337,8 @@ pub unsafe extern "C" fn isoscope_derive_all(
     })
 }
 
-/// As `isoscope_derive_all`, but it turns any valid public keys into others, the base curve included.
+/// Blinds `count` public keys: applies one private key to each, which gives another public key. Any valid key may be
+/// blinded, the base curve included. The layout, threads and statuses are those of `isoscope_derive_all`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn isoscope_blind_all(
     params: *const c_char,
@@ -374,7 +377,7 @@ pub unsafe extern "C" fn isoscope_ask(
     unsafe { isoscope_ask_until(path, request, &Canceller::default(), answer) }
 }
 
-/// Give it to `isoscope_canceller_free` once no call uses it.
+/// Makes a canceller for `isoscope_ask_until`. Give it to `isoscope_canceller_free` once no call uses it.
 #[unsafe(no_mangle)]
 pub extern "C" fn isoscope_canceller_new() -> *mut Canceller {
     Box::into_raw(Box::default())
@@ -389,7 +392,7 @@ pub unsafe extern "C" fn isoscope_cancel(canceller: *const Canceller) {
     }
 }
 
-/// Null is ignored.
+/// Frees a canceller from `isoscope_canceller_new`. Null is ignored.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn isoscope_canceller_free(canceller: *mut Canceller) {
     if !canceller.is_null() {
@@ -398,7 +401,8 @@ pub unsafe extern "C" fn isoscope_canceller_free(canceller: *mut Canceller) {
     }
 }
 
-/// `isoscope_ask`, which another thread can stop. Work that has a partial answer, such as a logarithm, then gives that.
+/// Answers a request as `isoscope_ask` does, but another thread can stop it through `canceller`. Work that has a
+/// partial answer, such as a logarithm, then gives that answer.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn isoscope_ask_until(
     path: *const c_char,
@@ -432,7 +436,7 @@ pub unsafe extern "C" fn isoscope_free(answer: *mut c_char) {
     }
 }
 
-/// With the length of its signatures.
+/// Reads a private key of SQIsign 3.0, and gives it with the length of its signatures.
 ///
 /// # Safety
 /// The header's terms.

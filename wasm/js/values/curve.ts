@@ -7,7 +7,9 @@ import { Point } from "./point.js";
 import { Polynomial } from "./polynomial.js";
 import { type Argument, type GroupName, Handle, integer, refusal, seedOf, type Session, small } from "./session.js";
 
-/** y² = x³ + ax + b, the five `ainvs`, a j-invariant, by² = x³ + ax² + x, or ax² + y² = 1 + dx²y². */
+/**
+ * A curve's equation: y² = x³ + ax + b, the five `ainvs`, a j-invariant, by² = x³ + ax² + x, or ax² + y² = 1 + dx²y².
+ */
 export type Equation =
   | { model?: "weierstrass"; a: IntoElement; b: IntoElement }
   | { model?: "weierstrass"; ainvs: readonly IntoElement[] }
@@ -16,14 +18,14 @@ export type Equation =
   | { model: "edwards"; a?: IntoElement; d: IntoElement };
 
 export interface FindOptions extends AskOptions {
-  /** 60 by default. */
+  /** The seconds allowed for the search; 60 by default. */
   seconds?: number;
 }
 
 /** So many curves stay in their slots while they are counted together. */
 const CURVES_AT_ONCE = 512;
 const MODELS = ["weierstrass", "montgomery", "edwards"] as const;
-/** About 140,000 years. */
+/** A time limit that stands for none: about 140,000 years. */
 const ENDLESS_MILLISECONDS = 2 ** 52;
 
 /** An elliptic curve. `isoscope.curve` makes one. It keeps its order once that is known, and hands it on through isogenies. */
@@ -126,23 +128,26 @@ export class Curve {
     return this.#run(this.#operations.CurveAinvs).list(() => this.#field.read());
   }
 
-  /** The field that it is over. */
+  /** The field that the curve is defined over. */
   field(): Field {
     return this.#field;
   }
 
-  /** a₁, a₂, a₃, a₄ and a₆ of its Weierstrass equation, or of the one that stands for its model. */
+  /**
+   * The coefficients a₁, a₂, a₃, a₄ and a₆ of the curve's Weierstrass equation. For a Montgomery or Edwards curve, they
+   * are those of an equivalent equation.
+   */
   ainvs(): (bigint | Element)[] {
     return this.#ainvs().map((a) => this.#field.givenOut(a));
   }
 
-  /** A bigint over F_p, and an element over an extension. */
+  /** The curve's j-invariant: a bigint over F_p, and an element over an extension. */
   jInvariant(): bigint | Element {
     this.#run(this.#operations.CurveJInvariant);
     return this.#field.givenOut(this.#field.read());
   }
 
-  /** The discriminant of `ainvs()`. */
+  /** The discriminant of the Weierstrass equation of `ainvs()`. */
   discriminant(): bigint | Element {
     this.#run(this.#operations.CurveDiscriminant);
     return this.#field.givenOut(this.#field.read());
@@ -154,12 +159,12 @@ export class Curve {
     return Point.read(this);
   }
 
-  /** The two, one or no points with this x. */
+  /** The points with this x-coordinate: two, one or none. */
   liftX(x: IntoElement): Point[] {
     return this.#run(this.#operations.CurveLiftX, [x]).list(() => Point.read(this));
   }
 
-  /** The two, one or no points of an Edwards curve with this y. */
+  /** The points of an Edwards curve with this y-coordinate: two, one or none. */
   liftY(y: IntoElement): Point[] {
     return this.#run(this.#operations.CurveLiftY, [y]).list(() => Point.read(this));
   }
@@ -173,12 +178,12 @@ export class Curve {
     return Point.read(this);
   }
 
-  /** The zero of the group. */
+  /** The identity of the group: the point at infinity, or (0, 1) on an Edwards curve. */
   infinity(): Point {
     return new Point(this, [0, 0]);
   }
 
-  /** The point that the curve's standard or file gives. `audit` checks its order. */
+  /** The generator that the curve's standard or file gives. `audit` checks its order. */
   generator(): Point {
     const [x, y] = this.#generator ?? [];
     if (x && y) return this.point(x, y);
@@ -206,18 +211,24 @@ export class Curve {
     return this.#field.session.start().putInteger(integer("the order", order)).run(operation, slot);
   }
 
-  /** False is proven, and true is wrong with a chance of at most 2^-128. */
+  /** Whether the curve is supersingular. False is proven, and true is wrong with a chance of at most 2^-128. */
   isSupersingular(): boolean {
     return this.#run(this.#operations.CurveIsSupersingular).flag();
   }
 
-  /** Whether an isogeny over their field joins the curves. Most other pairs are told apart without a count. */
+  /**
+   * Whether an isogeny over their field joins the two curves. Most pairs that are not isogenous are told apart without
+   * a count.
+   */
   isIsogenous(other: Curve, options?: AskOptions): boolean {
     const slot = Curve.of(this.#field.session, other).handle.get();
     return this.#run(this.#operations.CurveIsIsogenous, [], slot, options).flag();
   }
 
-  /** The isogeny of a point that generates its kernel, of a list of points that do, or of its kernel polynomial. That may be a list too, with the constant term first. */
+  /**
+   * The isogeny with this kernel: a point that generates it, a list of points that do, or its kernel polynomial. The
+   * polynomial may be a list of coefficients, with the constant term first.
+   */
   isogeny(kernel: Point | readonly Point[] | Polynomial | readonly IntoElement[], options?: AskOptions): Isogeny {
     const { CurveIsogeny, CurveIsogenyFromPolynomial } = this.#operations;
     if (kernel instanceof Polynomial) return this.isogeny(kernel.coefficients(), options);
@@ -239,7 +250,10 @@ export class Curve {
     return Isogeny.all(this, (heard) => this.#run(this.#operations.CurveIsogenies, [], prime, heard), options);
   }
 
-  /** An isogeny to `other` itself. `undefined` means that none was found in time, not that there is none. */
+  /**
+   * Searches for an isogeny that ends exactly on `other`. `undefined` means that none was found in time, not that there
+   * is none.
+   */
   findIsogeny(other: Curve, { seconds = 60, ...options }: FindOptions = {}): Isogeny | undefined {
     const { session } = this.#field;
     const target = Curve.of(session, other);
@@ -257,13 +271,13 @@ export class Curve {
     return this.#field.session.call(name, this.handle.get(), other, values, options);
   }
 
-  /** Any point, the zero included, each as likely. */
+  /** A uniformly random point, which may be the identity. */
   randomPoint({ seed }: SeedOptions = {}): Point {
     this.#call("CurveRandomPoint", seedOf(seed));
     return Point.read(this);
   }
 
-  /** The group is a product of cyclic ones of these orders, of which the second divides the first. */
+  /** The orders of the group's cyclic factors. If there are two, the second divides the first. */
   invariants(options?: AskOptions): bigint[] {
     const session = this.#call("CurveInvariants", [], options);
     return session.list(() => session.integer());
@@ -274,19 +288,22 @@ export class Curve {
     return this.#call("CurveGenerators", seedOf(seed), options).list(() => Point.read(this));
   }
 
-  /** Two points that generate all those that n kills. If those are not all over its field, the error says where they are. */
+  /**
+   * A basis of the n-torsion subgroup. If its points are not all over the curve's field, the error says over which
+   * extension they are.
+   */
   torsionBasis(n: bigint | number, { seed, ...options }: SeedOptions = {}): [Point, Point] {
     this.#call("CurveTorsionBasis", [integer("n", n), ...seedOf(seed)], options).word();
     return [Point.read(this), Point.read(this)];
   }
 
-  /** The polynomial whose roots are the abscissas of the points that n kills, as PARI and Sage give it. */
+  /** The n-th division polynomial, as in PARI and Sage. Its roots are the x-coordinates of the n-torsion points. */
   divisionPolynomial(n: number): Polynomial {
     this.#call("CurveDivisionPolynomial", [], undefined, small("n", n));
     return Polynomial.read(this.#field);
   }
 
-  /** The trace t of Frobenius, whose polynomial is x² − tx + q. */
+  /** The trace t of Frobenius, whose characteristic polynomial is x² − tx + q. */
   trace(options?: AskOptions): bigint {
     return this.#call("CurveTrace", [], options).integer();
   }
@@ -302,20 +319,25 @@ export class Curve {
     return { discriminant: session.integer(), conductor: session.integer() };
   }
 
-  /** y² = x³ + b₂dx² + 8b₄d²x + 16b₆d³, which is its quadratic twist unless d is a square. */
+  /** The twist by d: y² = x³ + b₂dx² + 8b₄d²x + 16b₆d³. It is the curve's quadratic twist unless d is a square. */
   twist(d: IntoElement): Curve {
     const ainvs = this.#call("CurveTwist", [this.#field.element(d)]).list(() => this.#field.read());
     return Curve.over(this.#field, { ainvs });
   }
 
-  /** One curve of each class over its field that has its j-invariant, the curve itself first. */
+  /**
+   * The curve's twists: one curve from each isomorphism class over its field with its j-invariant, this curve first.
+   */
   twists(): Curve[] {
     const session = this.#call("CurveTwists");
     const others = session.list(() => session.list(() => this.#field.read()));
     return [this, ...others.map((ainvs) => Curve.over(this.#field, { ainvs }))];
   }
 
-  /** Every isomorphism to another curve over their field, one with u = 1 first. To itself, they are its automorphisms. */
+  /**
+   * Every isomorphism from this curve to `other` over their field, one with u = 1 first. If `other` is this curve, they
+   * are its automorphisms.
+   */
   isomorphisms(other: Curve): Isogeny[] {
     const target = Curve.of(this.#field.session, other);
     return Isogeny.all(this, () => this.#call("CurveIsomorphisms", [], undefined, target.handle.get()), {}, target);
@@ -327,7 +349,7 @@ export class Curve {
     return Isogeny.one(this, () => this.#call("CurveChangeVariables", values));
   }
 
-  /** The isomorphism to a curve of this model. That of Weierstrass is the short one. */
+  /** The isomorphism to a curve of this model. `weierstrass` means the short Weierstrass form. */
   convert(model: "weierstrass" | "montgomery" | "edwards"): Isogeny {
     if (!MODELS.includes(model)) throw refusal("invalid_request", `a model is one of ${MODELS.join(", ")}`);
     const make = () => this.#call("CurveConvert", [], undefined, MODELS.indexOf(model));
@@ -339,13 +361,16 @@ export class Curve {
     );
   }
 
-  /** The product with an integer other than 0, as an isogeny. */
+  /** The multiplication-by-n map, as an isogeny. n must not be 0. */
   multiplication(n: bigint | number): Isogeny {
     const factor = integer("n", n);
     return Isogeny.one(this, () => this.#call("CurveMultiplication", [factor]), {}, this);
   }
 
-  /** The isogeny that raises each coordinate to the power p this many times. The default gives Frobenius's endomorphism. */
+  /**
+   * The Frobenius isogeny that raises each coordinate to the power p, `power` times. By default `power` is the field's
+   * degree, which gives the Frobenius endomorphism.
+   */
   frobenius(power: number = this.#field.degree()): Isogeny {
     const times = small("the power", power);
     return Isogeny.one(
@@ -356,7 +381,7 @@ export class Curve {
     );
   }
 
-  /** Whether the two have one field and one equation, and their points the same coordinates. */
+  /** Whether the two curves have the same field and equation, and their points the same coordinates. */
   equals(other: unknown): boolean {
     if (other === this) return true;
     if (!(other instanceof Curve) || other.#field.session !== this.#field.session) return false;

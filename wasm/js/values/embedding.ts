@@ -27,12 +27,12 @@ export class Embedding {
       throw refusal("field_mismatch", `the embedding is one of ${this.#source}, and not of ${field}`);
   }
 
-  /** The smaller field. */
+  /** The field that is embedded: the smaller one. */
   source(): Field {
     return this.#source;
   }
 
-  /** The larger field. */
+  /** The field that the embedding maps into: the larger one. */
   target(): Field {
     return this.#image.field();
   }
@@ -49,7 +49,10 @@ export class Embedding {
     return session.flag() ? this.#source.read() : undefined;
   }
 
-  /** An element of the target as a polynomial over the source in `root`, which must generate the one over the other. */
+  /**
+   * Writes an element of the target as a polynomial in `root` over the source. `root` must generate the target over the
+   * source.
+   */
   coordinates(value: IntoElement, root: IntoElement): Polynomial {
     this.#call(
       "EmbeddingCoordinates",
@@ -68,7 +71,7 @@ export class Embedding {
     );
   }
 
-  /** The same curve over the target, in the same model. */
+  /** The base change of a curve to the target field, in the same model. */
   curve(curve: Curve): Curve {
     this.#admit(curve.field());
     return Curve.filledBy(this.target(), (slot) => this.#call("EmbeddingCurve", curve.handle.get(), [], slot));

@@ -20,7 +20,7 @@ import {
 export type IntoElement = Element | bigint | number | string;
 
 export interface FieldOptions {
-  /** A monic irreducible polynomial, such as `i^2 + 1`. */
+  /** The extension's modulus: a monic irreducible polynomial, such as `i^2 + 1`. */
   modulus?: string;
   /** The degree of an extension whose modulus is chosen for you. */
   degree?: number;
@@ -32,7 +32,7 @@ export interface OrderOptions extends AskOptions {
 }
 
 export interface LogOptions extends OrderOptions {
-  /** A promise that the logarithm is below this. */
+  /** An upper bound that the caller promises: the logarithm is below it. */
   bound?: bigint | number;
 }
 
@@ -86,7 +86,7 @@ export class Field {
     return this.#modulus;
   }
 
-  /** The root of the modulus, or 1 in F_p. */
+  /** The field's generator over F_p: the root of its modulus, or 1 in F_p itself. */
   generator(): Element {
     this.session.run(this.session.operations.FieldGenerator, this.handle.get());
     return this.read();
@@ -112,7 +112,7 @@ export class Field {
     return this.read();
   }
 
-  /** F_p. */
+  /** The prime subfield F_p. */
   primeField(): Field {
     return this.#degree === 1 ? this : new Field(this.session, this.#p);
   }
@@ -124,24 +124,24 @@ export class Field {
     return this.polynomial(coefficients).evaluate(this.generator());
   }
 
-  /** A polynomial over it. */
+  /** Makes a polynomial over this field. */
   polynomial(value: IntoPolynomial): Polynomial {
     return Polynomial.over(this, value);
   }
 
-  /** Any element, each as likely. */
+  /** A uniformly random element. */
   randomElement({ seed }: SeedOptions = {}): Element {
     this.session.call("FieldRandomElement", this.handle.get(), 0, seedOf(seed));
     return this.read();
   }
 
-  /** The first element whose powers are all the units. It factors the order less 1. */
+  /** The first generator of the field's multiplicative group. It factors q − 1, for a field of q elements. */
   multiplicativeGenerator(options?: AskOptions): Element {
     this.session.call("FieldMultiplicativeGenerator", this.handle.get(), 0, [], options);
     return this.read();
   }
 
-  /** Every embedding in another field. */
+  /** Every embedding of this field in `target`. */
   embeddings(target: Field): Embedding[] {
     if (!(target instanceof Field) || target.session !== this.session)
       throw refusal("invalid_request", "the target must be a field");
@@ -158,7 +158,10 @@ export class Field {
     );
   }
 
-  /** The extension by a root of an irreducible polynomial over this field: the embedding in it, and that root. */
+  /**
+   * Extends this field by a root of an irreducible polynomial over it. Returns the embedding of this field in the
+   * extension, and the root.
+   */
   extensionBy(modulus: IntoPolynomial, variable: string): [Embedding, Element] {
     const session = this.session.call("FieldExtensionBy", this.handle.get(), 0, [this.polynomial(modulus)]);
     const [terms = [], image = [], root = []] = session.list(() => session.list(() => session.integer()));
@@ -173,7 +176,7 @@ export class Field {
     });
   }
 
-  /** Whether the two have one characteristic and one modulus. */
+  /** Whether the two fields have the same characteristic and modulus. */
   equals(other: unknown): boolean {
     if (other === this) return true;
     if (!(other instanceof Field) || other.session !== this.session) return false;
@@ -207,7 +210,7 @@ export class Element {
     this.limbs = limbs;
   }
 
-  /** The field that it is in. */
+  /** The field that the element belongs to. */
   field(): Field {
     return this.#field;
   }
@@ -224,7 +227,7 @@ export class Element {
     return this.#with(this.#field.session.operations.ElementMul, other);
   }
 
-  /** A division by zero throws. */
+  /** The element divided by `other`. A division by zero throws. */
   div(other: IntoElement): Element {
     return this.#with(this.#field.session.operations.ElementDiv, other);
   }
@@ -234,7 +237,7 @@ export class Element {
     return this.#field.read();
   }
 
-  /** The exponent may be negative. */
+  /** The element to the power `exponent`, which may be negative. */
   pow(exponent: bigint | number): Element {
     const { session, handle } = this.#field;
     const slot = handle.get();
@@ -243,7 +246,7 @@ export class Element {
     return this.#field.read();
   }
 
-  /** A square root, or `undefined` if it is no square. */
+  /** A square root, or `undefined` if the element is not a square. */
   sqrt(): Element | undefined {
     return this.#alone(this.#field.session.operations.ElementSqrt).flag() ? this.#field.read() : undefined;
   }
@@ -252,45 +255,51 @@ export class Element {
     return this.#call("ElementIsSquare").flag();
   }
 
-  /** An n-th root, or `undefined` if it has none. */
+  /** An n-th root of the element, or `undefined` if it has none. */
   nthRoot(n: bigint | number): Element | undefined {
     return this.#call("ElementNthRoot", [integer("n", n)]).flag() ? this.#field.read() : undefined;
   }
 
-  /** All of its n-th roots, of which there may be up to 65,536. */
+  /** All n-th roots of the element, of which there may be up to 65,536. */
   nthRoots(n: bigint | number): Element[] {
     return this.#call("ElementNthRoots", [integer("n", n)]).list(() => this.#field.read());
   }
 
-  /** It is raised to the power p this many times, which may be negative. */
+  /** The Frobenius map applied `times` times: the element to the power p^times. `times` may be negative. */
   frobenius(times: bigint | number = 1): Element {
     this.#call("ElementFrobenius", [integer("the power", times)]);
     return this.#field.read();
   }
 
-  /** The product of its conjugates. */
+  /** The element's norm to F_p: the product of its conjugates. */
   norm(): bigint {
     return this.#call("ElementNorm").integer();
   }
 
-  /** The sum of its conjugates. */
+  /** The element's trace to F_p: the sum of its conjugates. */
   trace(): bigint {
     return this.#call("ElementTrace").integer();
   }
 
-  /** The monic polynomial of the least degree over F_p that has it as a root. */
+  /** The element's minimal polynomial: the monic polynomial of the least degree over F_p that has it as a root. */
   minimalPolynomial(): Polynomial {
     const base = this.#field.primeField();
     this.#call("ElementMinimalPolynomial");
     return Polynomial.read(base);
   }
 
-  /** The least power that is 1. It may have to factor the field's order less 1. */
+  /**
+   * The element's multiplicative order: the least n ≥ 1 whose power is 1. It may have to factor q − 1, for a field of q
+   * elements.
+   */
   multiplicativeOrder(options?: AskOptions): bigint {
     return this.#call("ElementMultiplicativeOrder", [], options).integer();
   }
 
-  /** The least k from 0 up with base^k equal to it. `undefined` is a proof that there is none. */
+  /**
+   * The discrete logarithm: the least k ≥ 0 such that base^k is this element. `undefined` is a proof that there is
+   * none.
+   */
   log(base: IntoElement, { order, bound, ...options }: LogOptions = {}): bigint | undefined {
     const known = [...optional("the order", order), ...optional("the bound", bound)];
     const session = this.#call("ElementLog", [this.#field.element(base), ...known], options);
@@ -301,13 +310,13 @@ export class Element {
     return this.#field.session.call(name, this.#field.handle.get(), 0, [this, ...others], options);
   }
 
-  /** Its coefficients as a polynomial in the field's generator, from the constant term up. */
+  /** The element's coefficients as a polynomial in the field's generator, from the constant term up. */
   coefficients(): bigint[] {
     const session = this.#alone(this.#field.session.operations.ElementCoefficients);
     return session.list(() => session.integer());
   }
 
-  /** The integer from 0 to p − 1 that it is equal to. It throws unless the element lies in F_p. */
+  /** The element as an integer from 0 to p − 1. It throws unless the element lies in F_p. */
   toBigInt(): bigint {
     const coefficients = this.coefficients();
     if (coefficients.some((coefficient, power) => power > 0 && coefficient > 0n)) {

@@ -12,13 +12,13 @@ export class Integers {
     this.#session = session;
   }
 
-  /** The prime factors of an integer above 0, rising, each with its exponent. */
+  /** The prime factors of an integer above 0, in rising order, each with its exponent. */
   factor(n: Whole, options?: AskOptions): [bigint, number][] {
     const session = this.#session.call("Factor", 0, 0, [integer("n", n)], options);
     return session.list(() => [session.integer(), session.word()]);
   }
 
-  /** By the Baillie-PSW test, which no composite is known to pass. */
+  /** Whether n is a prime, by the Baillie-PSW test, which no composite is known to pass. */
   isPrime(n: Whole): boolean {
     return this.#session.call("IsPrime", 0, 0, [integer("n", n)]).flag();
   }
@@ -28,18 +28,21 @@ export class Integers {
     return this.#session.call("NextPrime", 0, 0, [integer("n", n)]).integer();
   }
 
-  /** A prime from `least` to `most`, each as likely. It is not for secrets. */
+  /** A uniformly random prime from `least` to `most`. It is not for secrets. */
   randomPrime(least: Whole, most: Whole, { seed }: SeedOptions = {}): bigint {
     const range = [integer("least", least), integer("most", most)];
     return this.#session.call("RandomPrime", 0, 0, [...range, ...seedOf(seed)]).integer();
   }
 
-  /** Kronecker's symbol, which is Legendre's for an odd prime n. */
+  /** The Kronecker symbol of a over n, which is the Legendre symbol for an odd prime n. */
   kronecker(a: Whole, n: Whole): number {
     return Number(this.#session.call("Kronecker", 0, 0, [integer("a", a), integer("n", n)]).integer());
   }
 
-  /** The least integer from 0 up with each residue modulo its modulus, or `undefined` if they contradict each other. */
+  /**
+   * Solves congruences by the Chinese remainder theorem. Gives the least integer from 0 up with each residue modulo its
+   * modulus, or `undefined` if they contradict each other.
+   */
   crt(residues: readonly Whole[], moduli: readonly Whole[]): bigint | undefined {
     if (residues.length !== moduli.length) throw refusal("invalid_request", "give one modulus for each residue");
     const pairs = residues.flatMap((value, at) => [integer("a residue", value), integer("a modulus", moduli[at])]);

@@ -5,13 +5,16 @@ import { Point } from "./point.js";
 import { Polynomial } from "./polynomial.js";
 import { type GroupName, Handle, refusal, type Session } from "./session.js";
 
-/** X = xNumerator/xDenominator and Y = (y·yNumerator + yOffset)/yDenominator. Both denominators are monic. */
+/**
+ * An isogeny's rational maps: X = xNumerator/xDenominator and Y = (y·yNumerator + yOffset)/yDenominator. Both
+ * denominators are monic.
+ */
 export type RationalMaps = Record<
   "xNumerator" | "xDenominator" | "yNumerator" | "yOffset" | "yDenominator",
   Polynomial
 >;
 
-/** An isogeny. A curve's `isogeny`, `isogenies` and `isomorphisms` are among what makes one. */
+/** An isogeny. A curve's `isogeny`, `isogenies` and `isomorphisms`, among others, make one. */
 export class Isogeny {
   /** @internal */
   readonly handle: Handle;
@@ -49,22 +52,25 @@ export class Isogeny {
     return this.#domain.field().session;
   }
 
-  /** The curve that it starts from. */
+  /** The curve that the isogeny starts from. */
   domain(): Curve {
     return this.#domain;
   }
 
-  /** The curve that it leads to; Vélu's, for one that was made from its kernel. */
+  /** The curve that the isogeny leads to. For an isogeny that was made from its kernel, it is Vélu's codomain. */
   codomain(): Curve {
     return this.#codomain;
   }
 
-  /** The number of points in its kernel. */
+  /** The isogeny's degree. For a separable isogeny it is the number of points in the kernel. */
   degree(): bigint {
     return this.#session.run(this.#session.operations.IsogenyDegree, this.handle.get()).integer();
   }
 
-  /** Its kernel polynomial from the constant term up, on the curve of `domain().ainvs()`. Up to the degree 4096. */
+  /**
+   * The isogeny's kernel polynomial on the curve of `domain().ainvs()`, from the constant term up. The isogeny's degree
+   * may be up to 4096.
+   */
   kernelPolynomial(): (bigint | Element)[] {
     const field = this.#domain.field();
     const session = this.#session.run(this.#session.operations.IsogenyKernelPolynomial, this.handle.get());
@@ -95,25 +101,27 @@ export class Isogeny {
     return Isogeny.one(this.#domain, () => this.#call("IsogenyNeg"), {}, this.#codomain);
   }
 
-  /** The isogeny back to the domain, whose composition with this one multiplies by the degree. */
+  /** The dual isogeny, whose composition with this one is multiplication by the degree. */
   dual(options?: AskOptions): Isogeny {
     return Isogeny.one(this.#codomain, (heard) => this.#call("IsogenyDual", 0, heard), options, this.#domain);
   }
 
-  /** The isogeny, and then the first of its codomain's isomorphisms to this curve. */
+  /** This isogeny followed by the first isomorphism from its codomain to `codomain`. */
   endingOn(codomain: Curve): Isogeny {
     const target = Curve.of(this.#session, codomain);
     return Isogeny.one(this.#domain, () => this.#call("IsogenyEndingOn", target.handle.get()), {}, target);
   }
 
-  /** Its maps, up to the degree 4096. */
+  /** The isogeny's rational maps. Its degree may be up to 4096. */
   rationalMaps(): RationalMaps {
     const parts = this.#call("IsogenyRationalMaps").list(() => Polynomial.read(this.#domain.field()));
     const [xNumerator, xDenominator, yNumerator, yOffset, yDenominator] = parts;
     return { xNumerator, xDenominator, yNumerator, yOffset, yDenominator } as RationalMaps;
   }
 
-  /** The factor by which it pulls back the invariant differential: 1 for Vélu's, and 0 if it is inseparable. */
+  /**
+   * The factor by which the isogeny pulls back the invariant differential: 1 for Vélu's, and 0 if it is inseparable.
+   */
   scalingFactor(): Element {
     this.#call("IsogenyScalingFactor");
     return this.#domain.field().read();
@@ -124,7 +132,7 @@ export class Isogeny {
     return this.#call("IsogenyChangeOfVariables").list(() => this.#domain.field().read());
   }
 
-  /** Whether the two are one map. False is proven, and true is wrong with a chance of at most 2^-128. */
+  /** Whether the two isogenies are the same map. False is proven, and true is wrong with a chance of at most 2^-128. */
   equals(other: unknown): boolean {
     if (!(other instanceof Isogeny) || other.#session !== this.#session) return false;
     return other.#call("IsogenyHold") && this.#call("IsogenyEquals").flag();

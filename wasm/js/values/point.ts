@@ -49,12 +49,15 @@ export class Point {
     return this.#session.start().putLimbs(this.limbs).run(operation, slot, 0, options);
   }
 
-  /** The curve that it is on. */
+  /** The curve that the point lies on. */
   curve(): Curve {
     return this.#curve;
   }
 
-  /** Its coordinates in the curve's own model: bigints over F_p, and elements over an extension. It throws at infinity. */
+  /**
+   * The point's coordinates in its curve's own model: bigints over F_p, and elements over an extension. It throws at
+   * infinity.
+   */
   xy(): [bigint, bigint] | [Element, Element] {
     const coordinates = this.#coordinates();
     if (!coordinates) throw refusal("method_not_applicable", "a point at infinity has no coordinates");
@@ -66,28 +69,31 @@ export class Point {
     return this.run(this.#session.operations.PointCoordinates).flag() ? [field.read(), field.read()] : undefined;
   }
 
-  /** The bytes that `curve.decode` reads. Only a Weierstrass curve's points have a form that is not compressed. */
+  /** The point's encoding, which `curve.decode` reads. Only a Weierstrass curve's points have an uncompressed form. */
   encode({ compressed = true }: { compressed?: boolean } = {}): Uint8Array {
     const slot = this.#curve.handle.get();
     return this.#session.start().putLimbs(this.limbs).module.encode_point(slot, compressed);
   }
 
-  /** Whether it is the zero of the group, which on an Edwards curve is (0, 1). */
+  /** Whether the point is the identity of the group, which on an Edwards curve is (0, 1). */
   isInfinity(): boolean {
     return this.limbs[0] === 0;
   }
 
-  /** It may have to count the curve's points, and factor their number; the curve keeps both. */
+  /** The point's order. It may have to count the curve's points and factor their number; the curve keeps both. */
   order(options?: AskOptions): bigint {
     return this.run(this.#session.operations.PointOrder, options).integer();
   }
 
-  /** The Weil pairing, for any multiple of both points' orders. */
+  /** The Weil pairing of this point and `other`. `order` may be any multiple of both points' orders. */
   weilPairing(other: Point, order: bigint | number): Element {
     return this.#pairing("PointWeilPairing", other, order);
   }
 
-  /** The reduced Tate pairing, for a multiple of this point's order that divides the field's order less 1. */
+  /**
+   * The reduced Tate pairing of this point and `other`. `order` must be a multiple of this point's order, and divide q
+   * − 1 for a field of q elements.
+   */
   tatePairing(other: Point, order: bigint | number): Element {
     return this.#pairing("PointTatePairing", other, order);
   }
@@ -103,8 +109,8 @@ export class Point {
   }
 
   /**
-   * The least k from 0 up with k·base equal to it. `undefined` is a proof that there is none. It throws at once if the
-   * work would take over an hour.
+   * The discrete logarithm: the least k ≥ 0 such that k·base is this point. `undefined` is a proof that there is none.
+   * It throws at once if the work would take over an hour.
    */
   log(base: Point, { order, bound, ...options }: LogOptions = {}): bigint | undefined {
     const known = [...optional("the order", order), ...optional("the bound", bound)];
@@ -112,14 +118,17 @@ export class Point {
     return session.flag() ? session.integer() : undefined;
   }
 
-  /** The a and b with a·first + b·second equal to it, as for `log`. The one's order must divide the other's. */
+  /**
+   * The a and b such that this point is a·first + b·second, or `undefined` if there are none. The order of one of
+   * `first` and `second` must divide the other's. The option `order` is a known multiple of their orders.
+   */
   logInBasis(first: Point, second: Point, { order, ...options }: OrderOptions = {}): [bigint, bigint] | undefined {
     const basis = [first, second].map((point) => Point.of(this.#curve, point));
     const session = this.#call("PointLogInBasis", [...basis, ...optional("the order", order)], options);
     return session.flag() ? [session.integer(), session.integer()] : undefined;
   }
 
-  /** Every point whose product with n is this one. */
+  /** Every point Q such that n·Q is this point. */
   divisionPoints(n: bigint | number, options?: AskOptions): Point[] {
     return this.#call("PointDivisionPoints", [integer("n", n)], options).list(() => Point.read(this.#curve));
   }
@@ -141,7 +150,7 @@ export class Point {
     return Point.read(this.#curve);
   }
 
-  /** The scalar may be negative. */
+  /** The point times `scalar`, which may be negative. */
   mul(scalar: bigint | number): Point {
     const slot = this.#curve.handle.get();
     this.#session.start().putLimbs(this.limbs).putInteger(integer("the scalar", scalar));

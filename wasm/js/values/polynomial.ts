@@ -53,17 +53,17 @@ export class Polynomial {
     return Polynomial.read(this.#field);
   }
 
-  /** The field of its coefficients. */
+  /** The field of the polynomial's coefficients. */
   field(): Field {
     return this.#field;
   }
 
-  /** Its degree, which is −1 for zero. */
+  /** The polynomial's degree, which is −1 for the zero polynomial. */
   degree(): number {
     return this.#terms.length - 1;
   }
 
-  /** From the constant term up. */
+  /** The polynomial's coefficients, from the constant term up. */
   coefficients(): Element[] {
     return [...this.#terms];
   }
@@ -80,7 +80,7 @@ export class Polynomial {
     return this.#made("PolynomialMul", other);
   }
 
-  /** The quotient and the remainder. */
+  /** The quotient and the remainder of a division by `divisor`. */
   divRem(divisor: IntoPolynomial): [Polynomial, Polynomial] {
     return [this.#made("PolynomialDivRem", divisor), Polynomial.read(this.#field)];
   }
@@ -90,14 +90,14 @@ export class Polynomial {
     return this.#made("PolynomialGcd", other);
   }
 
-  /** A power, or with a modulus the remainder of one. */
+  /** The polynomial to the power `exponent`, reduced by `modulus` if one is given. */
   pow(exponent: bigint | number, modulus?: IntoPolynomial): Polynomial {
     const operands = [Polynomial.over(this.#field, modulus ?? 0), integer("the exponent", exponent)];
     this.#call("PolynomialPow", operands, undefined, Number(modulus !== undefined));
     return Polynomial.read(this.#field);
   }
 
-  /** Its value at x. */
+  /** The polynomial's value at x. */
   evaluate(x: IntoElement): Element {
     this.#call("PolynomialEvaluate", [this.#field.element(x)]);
     return this.#field.read();
@@ -107,18 +107,18 @@ export class Polynomial {
     return this.#made("PolynomialDerivative");
   }
 
-  /** It is divided by its leading coefficient. */
+  /** The polynomial divided by its leading coefficient. */
   monic(): Polynomial {
     return this.#made("PolynomialMonic");
   }
 
-  /** Its roots in its field, each with its multiplicity. */
+  /** The polynomial's roots in its field, each with its multiplicity. */
   roots(options?: AskOptions): [Element, number][] {
     const session = this.#call("PolynomialRoots", [], options);
     return session.list(() => [this.#field.read(), session.word()]);
   }
 
-  /** Its monic irreducible factors, by rising degree, each with its multiplicity. */
+  /** The polynomial's monic irreducible factors, in rising order of degree, each with its multiplicity. */
   factor(options?: AskOptions): [Polynomial, number][] {
     const session = this.#call("PolynomialFactor", [], options);
     return session.list(() => [Polynomial.read(this.#field), session.word()]);

@@ -82,9 +82,9 @@ export class Session {
   private instance = -1;
   private halves = new Int32Array();
   private words = new BigUint64Array();
-  /** In bytes. */
+  /** The tape's address, in bytes. */
   private address = 0;
-  /** In halves of words, like `position`. */
+  /** The tape's capacity, in halves of words, like `position`. */
   private capacity = 0;
   private position = 0;
 

@@ -86,7 +86,8 @@ pub enum GroupOperation {
     IsogenyChangeOfVariables,
 }
 
-/// As `compute_observed`, with or without a listener.
+/// Runs a [`GroupOperation`] on the tape's arguments, as `compute_observed` runs an `Operation`. The listener is
+/// optional.
 #[wasm_bindgen]
 pub fn compute_in_group(
     operation: GroupOperation,

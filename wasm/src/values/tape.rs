@@ -40,13 +40,13 @@ impl<'a> Tape<'a> {
         curve.known_point(is_affine.then(|| [(); 2].map(|()| self.element(curve.field()).value().clone())))
     }
 
-    /// Its number of terms comes first.
+    /// Reads a polynomial, whose number of terms comes first.
     pub fn polynomial(&mut self, field: &Field) -> Result<Polynomial, Error> {
         let terms: Vec<_> = (0..self.word()).map(|_| self.element(field)).collect();
         Polynomial::new(field, terms)
     }
 
-    /// The integer 0, or else 1 and the value.
+    /// Reads an optional integer: the integer 0, or else 1 and the value.
     pub fn optional(&mut self) -> Option<Integer> {
         (self.integer() == 1).then(|| self.integer())
     }
@@ -121,7 +121,7 @@ impl Written for Point {
     }
 }
 
-/// Its length comes first.
+/// A list is written with its length first.
 impl<T: Written> Written for Vec<T> {
     fn write(&self, tape: &mut Tape) {
         self.len().write(tape);
@@ -129,7 +129,7 @@ impl<T: Written> Written for Vec<T> {
     }
 }
 
-/// As a list of one item or none.
+/// An option is written as a list of one item or none.
 impl<T: Written> Written for Option<T> {
     fn write(&self, tape: &mut Tape) {
         self.is_some().write(tape);

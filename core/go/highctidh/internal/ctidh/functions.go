@@ -5,7 +5,7 @@ import "io"
 // New gives an empty key.
 func New[Key any]() *Key { return new(Key) }
 
-// NewPublicKey panics for an invalid key.
+// NewPublicKey reads a public key from its bytes. It panics for an invalid key.
 func NewPublicKey[S Size](data []byte) *PublicKey[S] {
 	key := new(PublicKey[S])
 	return must(key, key.FromBytes(data))
@@ -16,19 +16,19 @@ func GeneratePrivateKey[S Size](stream io.Reader) *PrivateKey[S] {
 	return adopt[S](must(setOf[S]().GenerateKeyFrom(stream)))
 }
 
-// GenerateKeyPair uses the system's generator.
+// GenerateKeyPair draws a private key from the system's generator, and gives it with its public key.
 func GenerateKeyPair[S Size]() (*PrivateKey[S], *PublicKey[S]) {
 	key := adopt[S](must(setOf[S]().GenerateKey()))
 	return key, key.Public()
 }
 
-// GenerateKeyPairWithRNG is GeneratePrivateKey, with the public key.
+// GenerateKeyPairWithRNG draws a private key as GeneratePrivateKey does, and gives it with its public key.
 func GenerateKeyPairWithRNG[S Size](stream io.Reader) (*PrivateKey[S], *PublicKey[S]) {
 	key := GeneratePrivateKey[S](stream)
 	return key, key.Public()
 }
 
-// Blind turns a public key into another.
+// Blind applies a private key to a public key, which gives another public key.
 func Blind[S Size](factor *PrivateKey[S], key *PublicKey[S]) (*PublicKey[S], error) {
 	data, err := setOf[S]().Blind(factor.view(), key.view())
 	if err != nil {

@@ -30,7 +30,7 @@ func (k *key[K]) equal(other *key[K]) bool {
 // Bytes gives a copy of the key.
 func (k *key[K]) Bytes() []byte { return slices.Clone(k.view()) }
 
-// FromBytes checks a key, and only then takes it.
+// FromBytes sets the key from its bytes, once they have passed their check.
 func (k *key[K]) FromBytes(data []byte) error {
 	var of K
 	if err := of.check(data); err != nil {
@@ -49,12 +49,12 @@ func (k *key[K]) MarshalBinary() ([]byte, error) { return k.Bytes(), nil }
 // UnmarshalBinary is FromBytes.
 func (k *key[K]) UnmarshalBinary(data []byte) error { return k.FromBytes(data) }
 
-// MarshalText gives base64.
+// MarshalText gives the key in base64.
 func (k *key[K]) MarshalText() ([]byte, error) {
 	return base64.StdEncoding.AppendEncode(nil, k.view()), nil
 }
 
-// UnmarshalText takes base64.
+// UnmarshalText sets the key from base64.
 func (k *key[K]) UnmarshalText(text []byte) error {
 	data, err := base64.StdEncoding.AppendDecode(nil, text)
 	defer clear(data)
@@ -98,10 +98,10 @@ type PublicKey[S Size] struct{ key[public[S]] }
 // String names the type, and not the key.
 func (k PublicKey[S]) String() string { return "Ctidh" + setOf[S]().Bits + "_PublicKey" }
 
-// Equal takes constant time.
+// Equal tells whether two public keys are equal, in constant time.
 func (k *PublicKey[S]) Equal(other *PublicKey[S]) bool { return k.equal(&other.key) }
 
-// Blind changes the key in place.
+// Blind applies a private key to this public key, in place.
 func (k *PublicKey[S]) Blind(factor *PrivateKey[S]) error {
 	blinded, err := Blind(factor, k)
 	if err == nil {
@@ -110,16 +110,16 @@ func (k *PublicKey[S]) Blind(factor *PrivateKey[S]) error {
 	return err
 }
 
-// PrivateKey is within its set's bounds.
+// PrivateKey is a private key within its set's bounds.
 type PrivateKey[S Size] struct{ key[private[S]] }
 
 // String names the type, and not the key.
 func (k PrivateKey[S]) String() string { return "Ctidh" + setOf[S]().Bits + "_PrivateKey" }
 
-// Equal takes constant time.
+// Equal tells whether two private keys are equal, in constant time.
 func (k *PrivateKey[S]) Equal(other *PrivateKey[S]) bool { return k.equal(&other.key) }
 
-// Public gives the key to publish.
+// Public gives the public key that belongs to this private key.
 func (k *PrivateKey[S]) Public() *PublicKey[S] { return GroupAction(k, new(PublicKey[S])) }
 
 // DeriveSecret gives the shared key, which is not hashed. It panics for an empty public key.
