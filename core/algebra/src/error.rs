@@ -23,7 +23,7 @@ pub enum ErrorCode {
     UnknownCurve,
     /// The modulus is not a prime.
     NotPrime,
-    /// The equation is not that of an elliptic curve.
+    /// The equation is singular, so it is not an elliptic curve.
     SingularCurve,
     /// Two curves are not over the same field.
     FieldMismatch,
@@ -33,7 +33,7 @@ pub enum ErrorCode {
     LimitExceeded,
     /// `Engine::ask` has no such route.
     NotFound,
-    /// A private key cannot be read, or is not one of its parameter set.
+    /// A private key cannot be read, or does not belong to its parameter set.
     InvalidPrivateKey,
     /// A key exchange refuses the peer's key.
     InvalidPublicKey,
@@ -43,29 +43,29 @@ pub enum ErrorCode {
     Internal,
     /// A point is not on the curve.
     NotOnCurve,
-    /// The modulus of an extension field has a factor.
+    /// The modulus of an extension field is reducible.
     ReducibleModulus,
-    /// The roots of a polynomial are not the abscissas of a subgroup.
+    /// The polynomial is not a kernel polynomial: its roots are not the x-coordinates of a subgroup.
     NotAKernel,
 }
 
-/// A refusal. Outside a key exchange, an invalid key is not one: it is a verdict.
+/// Why a request was refused. Outside a key exchange, an invalid key is not an error: it gets a verdict.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
 #[error("{detail}")]
 #[non_exhaustive]
 pub struct Error {
     /// What kind of refusal this is.
     pub code: ErrorCode,
-    /// The cause and the cure, for people.
+    /// What went wrong and how to fix it, for people.
     pub detail: String,
-    /// A JSON pointer to the request's field; empty for the request as a whole.
+    /// A JSON pointer to the request's field at fault; empty for the request as a whole.
     pub pointer: String,
-    /// The cause apart from its cure, where the cure is a change to one field.
+    /// The error's cause and its fix as data, where the fix is a change to one field.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub advice: Option<Box<Advice>>,
 }
 
-/// A cure as data, for a program that names a request's fields in its own way.
+/// How to fix a refused request, as data, for a program that names a request's fields in its own way.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
@@ -76,7 +76,7 @@ pub struct Advice {
     pub action: Action,
     /// The field's own name, such as `method`.
     pub field: String,
-    /// The value to set it to.
+    /// The value to set the field to.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub value: Option<String>,
@@ -85,11 +85,11 @@ pub struct Advice {
 crate::named_enum! {
     /// A change to a field of a request.
     pub enum Action ("action") {
-        /// Give it another value.
+        /// Give the field another value.
         Set = "set",
-        /// Give it, since it is missing.
+        /// Add the field, which is missing.
         Add = "add",
-        /// Leave it out.
+        /// Leave the field out.
         Remove = "remove",
     }
 }

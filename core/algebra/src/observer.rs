@@ -5,22 +5,22 @@ use serde::Serialize;
 use crate::error::{Error, ErrorCode, Result};
 use crate::names::named_enum;
 
-/// Hears of progress and can stop the work. `()` does neither.
+/// Receives reports of progress, and can cancel the work. `()` does neither.
 ///
 /// Its methods are called often, and from any thread that works on the request.
 pub trait Observer: Sync {
-    /// `done` of at most `total` keys or steps are finished.
+    /// Reports that `done` of at most `total` keys or steps are finished.
     fn progress(&self, done: u64, total: u64) {
         let _ = (done, total);
     }
 
-    /// A count has learnt about its trace modulo one more prime. It comes before that step's `progress`.
+    /// Reports what a count has learnt about the trace modulo one more prime. It comes before that step's `progress`.
     fn trace_step(&self, step: &TraceStep) {
         let _ = step;
     }
 
-    /// An audit or a search has got further. `json` writes the answer that it would give if it were stopped now.
-    /// It comes before a `progress`.
+    /// Reports that an audit or a search has got further. `json` writes the answer that it would give if it were
+    /// stopped now. It comes before a `progress`.
     fn interim_answer(&self, json: &dyn Fn() -> String) {
         let _ = json;
     }
@@ -46,7 +46,8 @@ pub trait Observer: Sync {
         f64::INFINITY
     }
 
-    /// Once this is true, the work ends with [`ErrorCode::Cancelled`]. An audit or a search gives what it has.
+    /// Whether to cancel. Once this is true, the work ends with [`ErrorCode::Cancelled`], but an audit or a search
+    /// gives what it has.
     fn is_cancelled(&self) -> bool {
         false
     }
@@ -61,11 +62,11 @@ impl Observer for () {}
 pub struct TraceStep {
     /// The prime ℓ.
     pub prime: u32,
-    /// ℓ, or the power of it that the step reached.
+    /// The modulus of `residues`: the prime ℓ, or the power of it that the step reached.
     pub modulus: u32,
-    /// How it was examined.
+    /// How the prime was examined: as an Elkies prime, as an Atkin prime, or by Schoof's method.
     pub kind: StepKind,
-    /// The values that the trace can have modulo `modulus`, rising.
+    /// The values that the trace can have modulo `modulus`, in rising order.
     pub residues: Vec<u32>,
     /// About how many traces are left to try, as a power of 2.
     pub candidates_log2: f64,
@@ -81,11 +82,11 @@ impl TraceStep {
 named_enum! {
     /// How a count examined a small prime ℓ.
     pub enum StepKind ("kind of step") {
-        /// There is a rational ℓ-isogeny, and Frobenius has an eigenvalue on its kernel.
+        /// An Elkies prime: there is a rational ℓ-isogeny, and Frobenius has an eigenvalue on its kernel.
         Elkies = "elkies",
-        /// There is none, which leaves several residues.
+        /// An Atkin prime: there is no rational ℓ-isogeny, which leaves several residues for the trace.
         Atkin = "atkin",
-        /// Frobenius was computed on the whole ℓ-torsion.
+        /// Schoof's method: Frobenius was computed on the whole ℓ-torsion.
         Schoof = "schoof",
     }
 }
@@ -106,7 +107,7 @@ pub fn checkpoint(observer: &dyn Observer) -> Result<()> {
     Ok(())
 }
 
-/// `None` for work that was cancelled.
+/// The work's result, or `None` if it was cancelled.
 pub fn unless_cancelled<T>(outcome: Result<T>) -> Result<Option<T>> {
     match outcome {
         Err(error) if error.code == ErrorCode::Cancelled => Ok(None),

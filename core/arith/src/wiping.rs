@@ -4,7 +4,7 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
-/// More than signing uses.
+/// The bytes of stack to wipe, which is more than signing uses.
 const STACK_BYTES: usize = 64 << 10;
 
 thread_local! {

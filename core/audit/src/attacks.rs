@@ -9,10 +9,10 @@ use crate::checks::Finding;
 use crate::subgroup::Subgroup;
 use crate::weakness::{Bounds, RHO_FACTOR, Transfer, resists_rho};
 
-/// Logarithms in a smaller field take under 2^100 steps by the number field sieve.
+/// The size in bits below which a field's logarithms take under 2^100 steps by the number field sieve.
 const MIN_FIELD_BITS: u64 = 2048;
-/// In a larger field they take more, even by the special tower sieve. Barbulescu and Duquesne
-/// (doi:10.1007/s00145-018-9280-5) put BN254's field, of 3,044 bits, at about 2^100.
+/// The size in bits from which a field's logarithms take 2^100 steps or more, even by the special tower sieve.
+/// Barbulescu and Duquesne (doi:10.1007/s00145-018-9280-5) put BN254's field, of 3,044 bits, at about 2^100.
 const SAFE_FIELD_BITS: u64 = 3000;
 
 pub(crate) fn log2(value: &BigUint) -> f64 {

@@ -18,23 +18,23 @@ named_enum! {
 named_enum! {
     /// What it means if a check fails.
     pub enum CheckKind ("kind") {
-        /// What came with the curve is false.
+        /// A failure means that a claim that came with the curve is false.
         Claim = "claim",
-        /// Logarithms are easy.
+        /// A failure means that an attack makes discrete logarithms easy.
         Attack = "attack",
-        /// The curve needs care to implement.
+        /// A failure means that the curve needs care to implement.
         Precaution = "precaution",
     }
 }
 
 named_enum! {
-    /// Whether keys can rest on a curve. Precautions do not count towards it.
+    /// Whether a curve is fit for keys. Precautions do not count towards the verdict.
     pub enum AuditVerdict ("verdict") {
         /// Every claim is true, and every attack is known not to apply.
         Sound = "sound",
         /// A claim is false, or an attack applies.
         Weak = "weak",
-        /// No claim or attack has failed, but one was not decided.
+        /// No check of a claim or an attack has failed, but one was not decided.
         Undecided = "undecided",
     }
 }
@@ -46,7 +46,7 @@ named_enum! {
 pub struct Check {
     /// Whether the criterion holds.
     pub result: CheckResult,
-    /// What a failure would mean.
+    /// What a failure of this check would mean.
     pub kind: CheckKind,
     /// One sentence on the result.
     pub detail: String,
@@ -93,61 +93,63 @@ impl Finding {
     }
 }
 
-/// The checks by name. r is the largest prime factor of the order of the subgroup that is used: the generator's,
-/// or else the claimed one, or else the whole group.
+/// An audit's checks, by name. In them, r is the largest prime factor of the order of the subgroup that is used: the
+/// generator's, or else the claimed one, or else the whole group.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Checks {
-    /// The name and the generator are those of the listed curve with these numbers. It is checked if either the
-    /// name or the numbers are a listed curve's.
+    /// Checks that the name and the generator are those of the listed curve with these parameters. It is present if
+    /// either the name or the parameters are a listed curve's.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub name: Option<Check>,
-    /// The claimed subgroup order is a prime, and with the cofactor gives the number of points.
+    /// Checks that the claimed subgroup order is a prime, and with the cofactor gives the number of points.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub parameters: Option<Check>,
-    /// The generator is on the curve, and has the claimed order. With no claim, its order is a prime, and is the
-    /// largest or resists rho.
+    /// Checks that the generator is on the curve, and has the claimed order. With no claim, its order must be a prime
+    /// that is the largest or resists rho.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub generator: Option<Check>,
-    /// Each public key has the order r.
+    /// Checks that each public key has the subgroup's prime order r.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub public_key: Option<Check>,
-    /// The claimed subgroup resists rho, Smart's attack and MOV. It is checked if the curve may have a larger one.
+    /// Checks that the claimed subgroup resists rho, Smart's attack and MOV. It is present if the curve may have a
+    /// larger subgroup.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub claimed_subgroup: Option<Check>,
-    /// Pollard's rho takes 0.886√r steps, which is above 2^100.
+    /// Checks that Pollard's rho takes over 2^100 steps. It takes 0.886√r, for the subgroup's prime order r.
     pub rho: Check,
-    /// r is not p, so Smart's attack does not apply.
+    /// Checks that the subgroup's prime order r is not p, so that Smart's attack does not apply.
     pub anomalous: Check,
-    /// No pairing moves logarithms into a field where they are feasible.
+    /// Checks that no pairing moves logarithms into a field where they are feasible (the MOV attack).
     pub transfer: Check,
-    /// Over an extension field: its degree is 2. Any other is `unknown`.
+    /// Checks that an extension field resists Weil descent. The degree 2 passes, and any other is `unknown`.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(nullable = false))]
     pub weil_descent: Option<Check>,
-    /// The embedding degree is at least (r − 1)/100.
+    /// Checks that the embedding degree is at least (r − 1)/100, for the subgroup's prime order r.
     pub embedding_degree: Check,
-    /// The CM discriminant is below −2^100.
+    /// Checks that the CM discriminant is below −2^100.
     pub cm_discriminant: Check,
-    /// The twist passes `rho`, `anomalous` and `embedding_degree`.
+    /// Checks that the quadratic twist passes `rho`, `anomalous` and `embedding_degree`.
     pub twist: Check,
-    /// Rho still takes 2^100 steps after the small subgroups of the curve and its twist have been used.
+    /// Checks that rho still takes 2^100 steps after an attacker has used the small subgroups of the curve and its
+    /// twist.
     pub joint_rho: Check,
-    /// The curve has a Montgomery form.
+    /// Checks that the curve has a Montgomery form, and so a simple ladder.
     pub ladder: Check,
-    /// The curve has a complete Edwards form.
+    /// Checks that the curve has a complete Edwards form.
     pub completeness: Check,
-    /// Elligator 2 applies.
+    /// Checks that Elligator 2 applies, so that a public key can look like a random string.
     pub indistinguishability: Check,
 }
 
-/// A failure outweighs what is unknown.
+/// The worst of the checks' results. A failure outweighs what is unknown.
 fn worst<'a>(checks: impl Iterator<Item = &'a Check>) -> CheckResult {
     let results: Vec<_> = checks.map(|check| check.result).collect();
     [CheckResult::Fail, CheckResult::Unknown]

@@ -29,7 +29,7 @@ pub struct Given {
     pub name: Option<Finding>,
     pub listed_order: Option<BigUint>,
     pub generator: Option<Generator>,
-    /// `None` stands for a key that was not read.
+    /// The public keys, with `None` for one that was not read.
     pub public_keys: Vec<Option<Point>>,
     pub subgroup_order: Option<BigUint>,
     pub cofactor: Option<BigUint>,
@@ -51,7 +51,7 @@ pub(crate) struct Claims {
     pub(crate) cofactor: Option<BigUint>,
     /// Each claim of the number of points.
     orders: Vec<BigUint>,
-    /// Whether the number of points that they give has been shown to be wrong.
+    /// Whether the number of points that the claims give has been shown to be wrong.
     is_refuted: bool,
 }
 
@@ -214,7 +214,7 @@ impl Claims {
         })
     }
 
-    /// `used` is the answer of `used_prime`.
+    /// Checks the generator. `used` is the answer of `used_prime`.
     pub(crate) fn check_generator(
         &self,
         group: Option<&Group>,

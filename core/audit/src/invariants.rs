@@ -57,7 +57,7 @@ pub struct Invariants {
 }
 
 impl Invariants {
-    /// `claimed` may divide the order.
+    /// The invariants of a curve with this trace. The numbers in `claimed` may divide its order.
     pub(crate) fn new(
         field: &Field,
         trace: BigInt,

@@ -34,7 +34,7 @@ pub struct Audit {
     claims: Claims,
     /// Gives the factors that come with a listed curve of an order.
     shipped_factors: fn(&BigUint) -> Vec<BigUint>,
-    /// `None` until the order is known.
+    /// The curve's invariants, or `None` until its order is known.
     pub invariants: Option<Invariants>,
     /// The subgroup that is judged. Before the order is known, only a claim can give it.
     pub used: Option<Subgroup>,

@@ -13,7 +13,7 @@ use crate::weakness::{Bounds, LargestPrime, MIN_STEPS_LOG2, Transfer};
 /// SafeCurves wants the powers of q to make up at least this share of the units modulo r, as 1 in so many.
 const MAX_INDEX: u32 = 100;
 
-/// In full if it is short, and as the bound that `qualifier` names unless it is exact.
+/// A number for a sentence: in full if it is short, and as the bound that `qualifier` names unless it is exact.
 fn shown(qualifier: &str, sign: &str, value: &BigUint, bounds: &Bounds) -> String {
     match (bounds.exact().is_some(), value.bits() <= 32) {
         (true, true) => format!("{sign}{value}"),
@@ -129,8 +129,8 @@ impl Invariants {
         }
     }
 
-    /// As Okeya, Kurumatani and Sakurai tabulate it (doi:10.1007/978-3-540-46588-1_17). With an even order, Δ
-    /// is a square just if there are three points of order 2.
+    /// Checks for a Montgomery form, as Okeya, Kurumatani and Sakurai tabulate it (doi:10.1007/978-3-540-46588-1_17).
+    /// With an even order, Δ is a square just if there are three points of order 2.
     pub(crate) fn ladder(&self, is_discriminant_square: bool) -> Finding {
         let twos = self.group.order.trailing_zeros().unwrap_or(0);
         if twos >= 2 && (!is_discriminant_square || !self.field.q().bit(1) || twos >= 3) {
@@ -142,7 +142,8 @@ impl Invariants {
         }
     }
 
-    /// By Theorem 2.1 of Bernstein and Lange, ePrint 2007/286: one point of order 2, and one of order 4.
+    /// Checks for a complete Edwards form, by Theorem 2.1 of Bernstein and Lange, ePrint 2007/286: one point of order
+    /// 2, and one of order 4.
     pub(crate) fn completeness(&self, is_discriminant_square: bool) -> Finding {
         if self.group.order.trailing_zeros() >= Some(2) && !is_discriminant_square {
             Finding::pass("The curve has a complete Edwards form, whose addition has no special case.")
@@ -153,7 +154,7 @@ impl Invariants {
         }
     }
 
-    /// By Section 5 of Bernstein, Hamburg, Krasnova and Lange, ePrint 2013/325.
+    /// Checks that Elligator 2 applies, by Section 5 of Bernstein, Hamburg, Krasnova and Lange, ePrint 2013/325.
     pub(crate) fn indistinguishability(&self, has_j_1728: bool) -> Finding {
         if self.group.order.is_even() && !has_j_1728 {
             Finding::pass("Elligator 2 applies, so a public key can be sent as a string that looks random.")

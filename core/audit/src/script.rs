@@ -14,7 +14,7 @@ fn list<'a>(values: impl IntoIterator<Item = &'a BigUint>) -> String {
 }
 
 impl Audit {
-    /// It ends with the audit's `summary`, as a comment.
+    /// A PARI/GP script that rechecks the audit. It ends with the audit's `summary`, as a comment.
     pub fn script(&self, summary: &str) -> String {
         let curve = self.curve.equation();
         let field = &curve.field;

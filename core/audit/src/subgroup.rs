@@ -19,7 +19,8 @@ pub struct Subgroup {
 }
 
 impl Subgroup {
-    /// It takes over what was learnt of the `earlier` one, if r is the same. `shipped` may divide r − 1.
+    /// A subgroup with this r. It takes over what was learnt of the `earlier` one, if r is the same. `shipped` may
+    /// divide r − 1.
     pub(crate) fn new(r: LargestPrime, field: &Field, earlier: Option<Self>, shipped: &[BigUint]) -> Self {
         let kept = earlier.filter(|earlier| earlier.r.exact() == r.exact()).and_then(|earlier| earlier.units);
         let prime = r.exact().filter(|prime| !prime.is_one());

@@ -16,7 +16,7 @@ pub(crate) const RHO_FACTOR: u32 = 886;
 /// Pairing-friendly curves stop near 48.
 const MAX_PAIRING_DEGREE: u64 = 64;
 
-/// A positive integer that lies between these two, inclusive.
+/// A positive integer that is known to lie from `least` to `most`, inclusive.
 #[derive(Clone)]
 pub struct Bounds {
     pub least: BigUint,
@@ -42,26 +42,27 @@ pub fn resists_rho(r: &BigUint) -> bool {
 /// A part of an order that has no prime factor below `TRIAL_BOUND`.
 struct Unfactored {
     value: BigUint,
-    /// No prime factor of it is larger.
+    /// An upper bound on the prime factors of `value`.
     most: BigUint,
 }
 
 /// What is known of r, the largest prime factor of a subgroup's order. Logarithms are as hard as in its own subgroup.
 pub(crate) struct LargestPrime {
-    /// The largest that was found, or 1.
+    /// The largest prime factor that was found, or 1.
     found: BigUint,
-    /// The parts that may hold a larger one.
+    /// The unfactored parts of the order that may hold a larger prime than `found`.
     unfactored: Vec<Unfactored>,
 }
 
 /// Whether a pairing moves logarithms into a finite field: the attack of Menezes, Okamoto and Vanstone.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Transfer {
-    /// It does. While r is not known, the embedding degree and the field's size are upper bounds.
+    /// A pairing moves logarithms into a field. While r is not known, the embedding degree and the field's size are
+    /// upper bounds.
     Into { degree: u32, field_bits: u64 },
     /// The embedding degree is above this.
     OutOfReach(u64),
-    /// That depends on where r lies.
+    /// Whether a pairing applies depends on which unfactored part holds r.
     Unknown,
 }
 
@@ -172,7 +173,8 @@ pub struct Weaknesses {
     pub is_anomalous: bool,
     pub has_small_embedding_degree: bool,
     pub has_small_subgroup: bool,
-    /// The twist has one of the three, and the curve's own subgroup is large.
+    /// The twist is anomalous or has a small embedding degree or a small subgroup, and the curve's own subgroup is
+    /// large.
     pub has_weak_twist: bool,
 }
 

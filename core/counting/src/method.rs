@@ -13,10 +13,10 @@ named_enum! {
     /// A way to count points.
     #[derive(Default)]
     pub enum CountMethod ("method") {
-        /// The fastest for the curve.
+        /// Picks the fastest method for the curve.
         #[default]
         Auto = "auto",
-        /// One abscissa at a time.
+        /// Counts the points one x-coordinate at a time.
         Naive = "naive",
         /// Baby-step giant-step on the curve and its twist.
         Bsgs = "bsgs",
@@ -70,7 +70,7 @@ impl CountMethod {
     }
 }
 
-/// A cautious estimate, for a 2 GHz Skylake server.
+/// A cautious estimate of a count's time, for a 2 GHz Skylake server.
 pub fn count_seconds(backend: Backend, method: CountMethod, p: &BigUint) -> f64 {
     let bits = p.bits() as f64;
     let slowness = if backend == Backend::Portable { 1.7 } else { 1.0 };

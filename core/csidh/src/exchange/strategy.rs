@@ -5,13 +5,13 @@ use isoscope_algebra::names::named_enum;
 named_enum! {
     /// Which degrees take radical isogenies. Each strategy has private keys of its own.
     pub enum Strategy ("strategy") {
-        /// None: Vélu's formulas for every odd prime.
+        /// No radical isogenies: Vélu's formulas for every odd prime.
         Csidh = "csidh",
-        /// The degrees 2 and 4.
+        /// Radical isogenies of degrees 2 and 4.
         Csurf = "csurf",
-        /// Also 3 and 9, in place of Vélu's formulas. On `csurf-512`, 5 and 7 too.
+        /// Radical isogenies of degrees 2, 4, 3 and 9, and on `csurf-512` also 5 and 7, in place of Vélu's formulas.
         Crads = "crads",
-        /// The degrees 2 and 4, and where it pays, 3 and 9 after some of Vélu's 3-isogenies.
+        /// Radical isogenies of degrees 2 and 4, and where it pays, of 3 and 9 after some of Vélu's 3-isogenies.
         Hybrid = "hybrid",
     }
 }

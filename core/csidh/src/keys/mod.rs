@@ -12,15 +12,15 @@ use isoscope_algebra::names::named_enum;
 named_enum! {
     /// Why a key is not valid. A verdict gives the first that applies.
     pub enum Reason ("reason") {
-        /// The key cannot be read in the encoding.
+        /// The key cannot be read in the request's encoding.
         Malformed = "malformed",
-        /// The number is negative, or not below p.
+        /// The key's number is negative, or not below p.
         OutOfRange = "out_of_range",
-        /// The equation is not that of an elliptic curve.
+        /// The key's equation is singular, so it is not an elliptic curve.
         Singular = "singular",
-        /// The curve is not supersingular.
+        /// The key's curve is ordinary, not supersingular.
         Ordinary = "ordinary",
-        /// The curve is supersingular, but not on the level, or in the form, of the set's keys.
+        /// The key's curve is supersingular, but is not on the volcano level, or in the form, that the set's keys have.
         WrongLevel = "wrong_level",
         /// The key is the base curve, whose private key everyone knows.
         BaseCurve = "base_curve",
@@ -30,7 +30,7 @@ named_enum! {
         Duplicate = "duplicate",
         /// No point of the curve has the key's coordinates.
         NotOnCurve = "not_on_curve",
-        /// The key is the zero of the group.
+        /// The key is the identity of the group.
         Infinity = "infinity",
         /// The key is a point of the curve, outside its subgroup of prime order.
         WrongSubgroup = "wrong_subgroup",

@@ -12,13 +12,13 @@ use isoscope_algebra::field::Field;
 use isoscope_algebra::names::named_enum;
 
 named_enum! {
-    /// The curve that a key stands for.
+    /// The form of the curve that a public key stands for.
     pub enum KeyModel ("key model") {
-        /// The A of y² = x³ + Ax² + x, on the floor of the volcano.
+        /// A key is the A of y² = x³ + Ax² + x, on the floor of the volcano.
         MontgomeryPlus = "montgomery+",
-        /// The B of y² = x³ + Bx² − x, on the surface.
+        /// A key is the B of y² = x³ + Bx² − x, on the surface of the volcano.
         MontgomeryMinus = "montgomery-",
-        /// The A of y² = x³ + Ax² + x, on the surface, with A − 2 and A + 2 both squares.
+        /// A key is the A of y² = x³ + Ax² + x, on the surface of the volcano, with A − 2 and A + 2 both squares.
         MontgomeryPlusSurface = "montgomery+surface",
     }
 }
@@ -46,7 +46,7 @@ impl ParameterSet {
         Self { prime: Characteristic::new(Field::of_known_prime(p)), key_model, base, inverse_r }
     }
 
-    /// In bytes, as `montgomery-le`.
+    /// The length of a `montgomery-le` key, in bytes.
     pub fn key_length(&self) -> usize {
         Encoding::MontgomeryLe.length(self.prime.field.modulus().bits()).expect("the encoding is binary")
     }

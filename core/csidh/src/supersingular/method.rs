@@ -7,23 +7,24 @@ use isoscope_algebra::error::{Error, ErrorCode, Result};
 use isoscope_algebra::names::named_enum;
 
 named_enum! {
-    /// A test of supersingularity, or of a key that is a point. Every "ordinary" is proven.
+    /// A test of supersingularity, or of a key that is a point. A verdict of "ordinary" is always proven.
     #[derive(Default)]
     pub enum Method ("method") {
-        /// `ladder`; `product-tree` when a certificate is wanted; Sutherland's test for p below 2^16.
+        /// Picks a test: `product-tree` when a certificate is wanted, Sutherland's for p below 2^16, and otherwise
+        /// `ladder`.
         #[default]
         Auto = "auto",
-        /// Checks that p + 1 kills a random point. The fastest; its error is bounded.
+        /// Checks that p + 1 times a random point is infinity. It is the fastest test, and its error is bounded.
         Ladder = "ladder",
         /// Doliskani's identity test over F_p², for Montgomery and Edwards curves. Its error is bounded.
         Doliskani = "doliskani",
         /// Proves a point's order with a product tree. Needs the factors of p + 1.
         ProductTree = "product-tree",
-        /// Proves with one walk down the 2-isogeny volcano, for Montgomery and Edwards curves.
+        /// Sutherland's proof by one walk down the 2-isogeny volcano, for Montgomery and Edwards curves.
         Sutherland = "sutherland",
         /// Proves a point's order one prime at a time. Needs the factors of p + 1.
         RandomPoint = "random-point",
-        /// Proves with Sutherland's three walks over F_p², for any curve. Not for keys.
+        /// Sutherland's proof by three walks over F_p², for any curve. It is not for keys.
         SutherlandGeneral = "sutherland-general",
         /// Proves that a point is on its curve and has the subgroup's order. Only for keys that are points.
         Subgroup = "subgroup",

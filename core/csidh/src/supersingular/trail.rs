@@ -14,9 +14,9 @@ use isoscope_algebra::names::named_enum;
 pub type Invariant = [BigUint; 2];
 
 named_enum! {
-    /// What decided a test by walks.
+    /// The event that decided Sutherland's test of supersingularity.
     pub enum Ending ("ending") {
-        /// A walk met a curve with no way on over F_p², so the curve is ordinary.
+        /// A walk reached the floor, where it cannot go on over F_p², so the curve is ordinary.
         Floor = "floor",
         /// Every walk outlasted the depth of any volcano, so the curve is supersingular.
         Bound = "bound",

@@ -27,7 +27,7 @@ pub struct Cost {
     /// The strategy of the action, if the parameter set has strategies.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub strategy: Option<Strategy>,
-    /// The style of constant-time action that was measured.
+    /// How the measured action hides the signs of its exponents.
     pub style: Style,
     /// The number of actions whose operations were counted. The same number were timed.
     pub runs: u32,
