@@ -13,7 +13,7 @@ pub struct Repetition {
 }
 
 impl Repetition {
-    /// For a test that a false claim passes on at most `misleading` of `all` inputs.
+    /// The repetition that a test needs if a false claim passes it on at most `misleading` of `all` inputs.
     pub fn new(misleading: &BigUint, all: &BigUint) -> Self {
         Self::reaching(SECURITY_BITS, misleading, all)
     }

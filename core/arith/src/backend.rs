@@ -93,7 +93,7 @@ pub(crate) trait WithScalars {
 
 const AVAILABLE: &str = "an engine holds only an available back end";
 
-/// `None` if this processor cannot run the back end.
+/// Runs `job` on the back end, or gives `None` if this processor cannot run it.
 fn try_isa<J: WithIsa>(backend: Backend, job: J) -> Option<J::Output> {
     match backend {
         #[cfg(target_arch = "x86_64")]

@@ -38,7 +38,7 @@ impl Random {
         self.0.fill_bytes(bytes);
     }
 
-    /// For results that can be repeated. It must never serve a key or a verdict.
+    /// A generator whose results can be repeated. It must never serve a key or a verdict.
     pub fn seeded(seed: u64) -> Self {
         Self(ChaCha20Rng::seed_from_u64(seed))
     }
@@ -63,7 +63,7 @@ impl Random {
     }
 }
 
-/// Its state would give away a private key that it has made.
+/// Wipes the generator's state, which would give away a private key that it has made.
 impl Drop for Random {
     fn drop(&mut self) {
         self.0 = ChaCha20Rng::from_seed([0; 32]);

@@ -48,7 +48,7 @@ pub fn conceal(_bytes: &mut [u8]) {
     MARK.get().inspect(|mark| mark(_bytes, true));
 }
 
-/// For bytes that anyone may see, though they are random or came from a secret.
+/// Marks bytes that anyone may see, though they are random or came from a secret.
 pub(crate) fn publish(_bytes: &mut [u8]) {
     #[cfg(feature = "tools")]
     MARK.get().inspect(|mark| mark(_bytes, false));
@@ -61,7 +61,7 @@ pub fn reveal(condition: Choice) -> bool {
     byte[0] == 1
 }
 
-/// For an assertion, which gives nothing away since it holds for every secret.
+/// Whether all words are 0. It is for an assertion, which gives nothing away since it holds for every secret.
 pub(crate) fn are_all_zero(words: impl IntoIterator<Item = u64>) -> bool {
     !reveal(Choice::from_u64_nz(words.into_iter().fold(0, |bits, word| bits | word)))
 }

@@ -199,7 +199,7 @@ impl<'a, const W: usize, L: Lanes<W>> Curves<'a, W, L> {
         [low, high]
     }
 
-    /// By Fermat's little theorem.
+    /// Inverts by Fermat's little theorem.
     #[inline(always)]
     fn invert(&self, mut square: Value<W, L>) -> Value<W, L> {
         let mut power = self.constant(1.0);

@@ -52,7 +52,7 @@ impl<'a, F: Ring> JacobianCurve<'a, F> {
         [x.clone(), self.f.neg(y)]
     }
 
-    /// 4M + 4S.
+    /// Doubles a point, in 4M + 4S.
     pub fn double(&self, point: &Jacobian<F>) -> Jacobian<F> {
         self.tangent(point).0
     }
@@ -153,7 +153,7 @@ impl<F: FiniteField> JacobianCurve<'_, F> {
         self.normalize_all([point]).map(|[affine]| affine)
     }
 
-    /// For one inversion. `None` if any is at infinity.
+    /// Makes all the points affine with one inversion. `None` if any is at infinity.
     pub fn normalize_all<const COUNT: usize>(
         &self,
         points: [&Jacobian<F>; COUNT],

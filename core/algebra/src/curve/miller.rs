@@ -23,7 +23,7 @@ pub struct Miller<'a, F: FiniteField> {
 }
 
 impl<'a, F: FiniteField> Miller<'a, F> {
-    /// For an n above 0, which is read in non-adjacent form.
+    /// Evaluates Miller's function for an n above 0, which is read in non-adjacent form.
     pub fn new(
         group: &'a JacobianCurve<'a, F>,
         n: &BigUint,

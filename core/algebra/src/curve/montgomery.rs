@@ -9,7 +9,7 @@ pub struct MontgomeryLine<'a, F: Ring> {
     pub f: &'a F,
     /// (A + 2)/4 is a24/c24.
     pub a24: Elem<F>,
-    /// `None` for 1, which spares a product.
+    /// The denominator of (A + 2)/4, or `None` for 1, which spares a product.
     pub c24: Option<Elem<F>>,
 }
 
@@ -59,7 +59,7 @@ impl<F: FiniteField> XPoint<F> {
         !self.is_infinite(f) && !other.is_infinite(f) && f.is_zero_vartime(&self.determinant(f, other))
     }
 
-    /// For one inversion. `None` if any is at infinity.
+    /// The points' affine abscissas, with one inversion. `None` if any is at infinity.
     pub fn abscissas(f: &F, points: &[Self]) -> Option<Vec<Elem<F>>> {
         let inverses =
             f.invert_all_vartime(&points.iter().map(|point| point.z.clone()).collect::<Vec<_>>())?;

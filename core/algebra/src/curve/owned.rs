@@ -22,7 +22,7 @@ pub struct OwnedCurve {
 }
 
 impl OwnedCurve {
-    /// `None` if the equation is singular, here and in the other constructors.
+    /// The curve with these coefficients. `None` if the equation is singular, here and in the other constructors.
     pub fn new(field: &Field, ainvs: [Value; 5]) -> Option<Self> {
         let f = field.general();
         let [a1, a2, a3, a4, a6] = &ainvs;
@@ -35,7 +35,7 @@ impl OwnedCurve {
         Self::new(field, ainvs.each_ref().map(|code| field.general().decode(code)))
     }
 
-    /// With integers as its coefficients.
+    /// The curve with these integers as its coefficients.
     pub fn general(field: &Field, ainvs: [BigInt; 5]) -> Option<Self> {
         Self::new(field, ainvs.map(|a| field.general().signed(&a)))
     }

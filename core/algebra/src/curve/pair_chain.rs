@@ -11,14 +11,14 @@ use num_traits::ToPrimitive;
 
 use super::line::XLine;
 
-/// With more, a chain is hardly shorter.
+/// How many partial chains the search keeps. With more, a chain is hardly shorter.
 const WAYS: usize = 12;
 // In products.
 const ADDITION: u32 = 6;
 const DOUBLING: u32 = 5;
 const COST_OF_A_BIT: f64 = 10.5;
 
-/// With the places in the state that it concerns.
+/// A step of the chain, with the places in the state that it concerns.
 #[derive(Clone, Copy, Debug)]
 enum Step {
     /// The difference of the other two gives way to their sum.
@@ -48,7 +48,7 @@ const fn others(place: usize) -> [usize; 2] {
 }
 
 impl PairChain {
-    /// For two coprime scalars above 1.
+    /// Searches for a chain for two coprime scalars above 1.
     pub fn new([first, second]: [&BigUint; 2]) -> Self {
         let multiples = [first.clone(), second.clone(), distance(first, second)];
         if first.bits().max(second.bits()) < u128::BITS.into() {

@@ -15,7 +15,7 @@ impl<F: Ring> Clone for Short<F> {
 }
 
 impl<F: FiniteField> Short<F> {
-    /// As PARI's `ellfromj`: y² = x³ + 3kx + 2k(1728 − j), with k = j(1728 − j).
+    /// The curve with this j that PARI's `ellfromj` gives: y² = x³ + 3kx + 2k(1728 − j), with k = j(1728 − j).
     pub fn with_j_invariant(f: &F, j: &Elem<F>) -> Self {
         let gap = f.sub(&f.small(1728), j);
         let k = f.mul(j, &gap);

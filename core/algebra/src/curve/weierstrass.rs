@@ -159,7 +159,7 @@ impl<'a, F: FiniteField> Weierstrass<'a, F> {
         Some([x.clone(), self.f.neg(&self.f.add(y, &self.linear_at(x)))])
     }
 
-    /// By the chord or tangent, of slope λ.
+    /// Adds two points by the chord or tangent, of slope λ.
     pub fn add(&self, first: &Point<F>, second: &Point<F>) -> Point<F> {
         let Self { f, ainvs: [a1, a2, _, a4, _] } = self;
         let (Some([x1, y1]), Some([x2, y2])) = (first, second) else {
@@ -204,7 +204,7 @@ impl<'a, F: FiniteField> Weierstrass<'a, F> {
         Ok(short.normalize(&multiple).map(|point| self.own_point(&point)))
     }
 
-    /// On `short` the ordinate is 108(2y + a₁x + a₃).
+    /// A point's image on `short`, where the ordinate is 108(2y + a₁x + a₃).
     pub fn short_point(&self, [x, y]: &[Elem<F>; 2]) -> [Elem<F>; 2] {
         let f = self.f;
         [self.short_x(x), f.times(108, &f.add(&f.double(y), &self.linear_at(x)))]

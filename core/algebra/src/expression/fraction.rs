@@ -5,7 +5,7 @@ use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::{One, ToPrimitive, Zero};
 
-/// It is not kept in lowest terms, and its denominator is not 0.
+/// A fraction. It is not kept in lowest terms, and its denominator is not 0.
 pub(super) struct Fraction {
     pub(super) numerator: BigInt,
     pub(super) denominator: BigInt,
@@ -22,7 +22,7 @@ impl Fraction {
         self.numerator.bits().max(self.denominator.bits())
     }
 
-    /// Of the larger of its two parts.
+    /// log₂ of the larger of the numerator and the denominator.
     pub(super) fn log2(&self) -> f64 {
         let larger: &BigUint = self.numerator.magnitude().max(self.denominator.magnitude());
         let dropped = larger.bits().saturating_sub(53);

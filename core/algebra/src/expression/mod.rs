@@ -50,7 +50,7 @@ pub fn evaluate(text: &str, max_bits: u64) -> Result<BigInt> {
     evaluate_naming(text, None, max_bits)
 }
 
-/// The same, where the letter p may stand for a prime. The value is not reduced.
+/// Evaluates an integer expression in which the letter p may stand for a prime. The value is not reduced.
 pub fn evaluate_naming(text: &str, p: Option<&BigUint>, max_bits: u64) -> Result<BigInt> {
     let value = Parser::new(text, p, None, max_bits).whole()?.number()?;
     let detail = "the expression is a fraction, not an integer; to round it down, divide with //";

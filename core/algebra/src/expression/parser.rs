@@ -17,7 +17,7 @@ const SPARE_BITS: u64 = 64;
 const MAX_DEPTH: u32 = 64;
 /// Bounds the work; a 9,216-bit prime is a product of fewer than a thousand distinct primes.
 const MAX_NUMBERS: u32 = 2048;
-/// With the typeset one, and the dash that word processors put for it.
+/// The minus signs: ASCII's, the typeset one, and the dash that word processors put for it.
 const MINUS: [&str; 3] = ["-", "\u{2212}", "\u{2013}"];
 const TIMES: [&str; 4] = ["*", "\u{b7}", "\u{d7}", "\u{22c5}"];
 const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
@@ -41,7 +41,7 @@ impl Value {
 pub(super) struct Parser<'a> {
     text: &'a str,
     rest: &'a str,
-    /// For an element of a field.
+    /// The characteristic, if the expression is an element of a field.
     p: Option<&'a BigUint>,
     symbols: Option<&'a Symbols<'a>>,
     max_bits: u64,
@@ -95,7 +95,7 @@ impl<'a> Parser<'a> {
         self.symbols.is_some_and(|symbols| !symbols.unknowns.is_empty())
     }
 
-    /// For a value that is a polynomial.
+    /// The variables, which must be there if a value is a polynomial.
     fn symbols(&self) -> &'a Symbols<'a> {
         self.symbols.expect("only a variable makes a polynomial")
     }

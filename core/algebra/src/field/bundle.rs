@@ -38,7 +38,7 @@ impl<F: Ring> Bundle<F> {
         Self { registers, width }
     }
 
-    /// Past the last, they repeat.
+    /// The register at this index. Past the last, the registers repeat.
     #[inline]
     fn register(&self, index: usize) -> &F::Loose {
         let count = self.registers.len();
@@ -122,7 +122,7 @@ impl<'a, F: Spread> Bundles<'a, F> {
         Reduced::exact(self.build(a.width, |index| each(register(a, index)).into_loose()))
     }
 
-    /// Of width 1. For an input alone, the value must be the same in all lanes.
+    /// A bundle of width 1. For an input alone, the value must be the same in all lanes.
     pub fn single(&self, value: Elem<F>) -> Elem<Self> {
         Reduced::exact(Bundle::in_one_register(value.into_loose(), 1))
     }
@@ -211,7 +211,7 @@ impl<'a, F: Spread> Bundles<'a, F> {
         Reduced::exact(self.pick_loose(source, places))
     }
 
-    /// End to end.
+    /// Joins bundles end to end.
     pub fn join(&self, sources: &[&Elem<Self>]) -> Elem<Self> {
         let width = sources.iter().map(|source| source.width).sum();
         self.gather(sources, &[0, 1, 2, 3, 4, 5, 6, 7][..width])
@@ -248,7 +248,7 @@ impl<'a, F: Spread> Bundles<'a, F> {
         })
     }
 
-    /// With a mask for each value.
+    /// Selects between two bundles, with a mask for each value.
     pub fn select_each_loose(&self, masks: &[Mask], chosen: &Bundle<F>, other: &Bundle<F>) -> Bundle<F> {
         let mut of_lanes = masks.iter().cycle().map(|mask| mask.has(0));
         self.build(masks.len(), |index| {
@@ -266,7 +266,8 @@ impl<'a, F: Spread> Bundles<'a, F> {
 }
 
 impl<F: Spread + FiniteField> Bundles<'_, F> {
-    /// For one inversion (Montgomery's trick). A zero spoils other values of its own input, and no other input.
+    /// Inverts all values with one inversion (Montgomery's trick). A zero spoils other values of its own input, and no
+    /// other input.
     pub fn invert(&self, a: &Elem<Self>) -> Elem<Self> {
         let f = self.base;
         let invert = |product: &Elem<F>| Ok::<_, Infallible>(f.invert(product));

@@ -25,11 +25,11 @@ pub struct Extension {
     pub(super) base: Option<Field>,
     modulus: Modulus,
     q: BigUint,
-    /// It is there if polynomials over this field can be held on residue planes.
+    /// How products fold by the modulus, if polynomials over this field can be held on residue planes.
     pub(crate) folding: Option<Folding>,
     /// 1, w^p, w^2p, ...
     frobenius: OnceLock<Vec<Value>>,
-    /// These two are made only for F_p.
+    /// This table and `roots` are made only for F_p.
     words: OnceLock<Box<Fp>>,
     roots: RootTable<Limbs>,
 }
@@ -77,7 +77,7 @@ impl Extension {
         &self.kernels
     }
 
-    /// The same field with every operation inlined, if it is an F_p of one word.
+    /// This field with every operation inlined, if it is an F_p of one word.
     #[inline]
     pub fn word(&self) -> Option<&WordFp> {
         self.kernels.word()
@@ -135,7 +135,7 @@ impl Extension {
         self.exact(&a).iter().rev().cmp(self.exact(&b).iter().rev())
     }
 
-    /// Of a value and its negative, the one with the smaller code.
+    /// Whichever of a value and its negative has the smaller code.
     pub fn smaller_of_pair(&self, a: Value) -> Value {
         let negative = self.neg(&a);
         if self.compare(&a, &negative).is_le() { a } else { negative }
@@ -160,7 +160,7 @@ impl Extension {
         if self.degree == 1 { a.clone() } else { self.constant_term(&self.mul(a, &self.other_conjugates(a))) }
     }
 
-    /// For a degree above 1, and a value that is not 0.
+    /// A square root, for a degree above 1 and a value that is not 0.
     fn root(&self, a: &Value) -> Option<Value> {
         let base = self.prime();
         let norm = self.norm(a);

@@ -25,7 +25,8 @@ impl Field {
         Ok(self.is_irreducible(&lower, observer)?.then(|| self.known_extension(lower, variable)))
     }
 
-    /// With the modulus i² + 1 where that serves, and otherwise the first in w, by its small coefficients.
+    /// The extension of this degree. Its modulus is i² + 1 where that serves, and otherwise the first in w, by its
+    /// small coefficients.
     pub fn extension_of_degree(&self, degree: usize, observer: &dyn Observer) -> Result<Self> {
         let radix = u32::try_from(self.p()).map_or(MAX_HEIGHT, |p| p.min(MAX_HEIGHT));
         for index in 1.. {

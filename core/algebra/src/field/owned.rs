@@ -16,7 +16,7 @@ use crate::integer::primes::is_prime;
 
 /// The deepest transform of each basis. A shallower one has larger primes and smaller tables.
 const BASIS_LEVELS: [u32; 4] = [5, 7, 11, 15];
-/// Up to these, all the tables of a field take about 2 MB, and it is remembered with them.
+/// Up to these two levels, all the tables of a field take about 2 MB, and the field is remembered with them.
 const MAX_REMEMBERED_BASIS_LEVELS: u32 = 7;
 const MAX_REMEMBERED_MODULAR_LEVEL: u32 = 61;
 
@@ -61,7 +61,7 @@ struct Tables {
     /// The monic polynomial that defines an extension, without its leading 1.
     polynomial: Vec<BigUint>,
     variable: String,
-    /// By back end and depth.
+    /// The residue bases, by back end and depth.
     bases: Cache<(&'static str, u32), Arc<Basis>>,
     /// Φ modulo p, by level.
     modular: Cache<u32, ModularRows<Fp>>,
@@ -82,7 +82,7 @@ impl<K: Ord, V: Clone> Cache<K, V> {
 }
 
 impl Field {
-    /// `None` unless p is a prime. A recent prime is not tested again.
+    /// F_p, or `None` unless p is a prime. A recent prime is not tested again.
     pub fn new(p: BigUint) -> Option<Self> {
         recent::find(&p).or_else(|| is_prime(&p).then(|| recent::add(Self::of_known_prime(p))))
     }
@@ -97,7 +97,7 @@ impl Field {
         Self::with_tables(p, Vec::new(), "", None)
     }
 
-    /// For a prime field, and a polynomial that is irreducible over it.
+    /// Extends this prime field by a polynomial that is known to be irreducible over it.
     pub fn known_extension(&self, lower: Vec<BigUint>, variable: &str) -> Self {
         if lower.len() == 1 {
             self.clone()

@@ -6,7 +6,7 @@ use super::complex::Pair;
 use super::{Elem, FiniteField, Mask, Modulus, PrimeField, Reduced, Ring, Spread};
 use crate::integer::jacobi_vartime;
 
-/// It has the lanes and the back end of its base field.
+/// F_p², with the lanes and the back end of its base field.
 pub struct Quadratic<'a, F: PrimeField> {
     pub base: &'a F,
     /// u², or `None` for −1, which costs no product.
@@ -49,7 +49,7 @@ impl<'a, F: PrimeField> Quadratic<'a, F> {
         }
     }
 
-    /// Karatsuba's: 4M.
+    /// Karatsuba's product for any u², in 4M.
     #[inline(never)]
     fn general_mul(&self, u_squared: &Elem<F>, [a, b]: &Pair<F>, [c, d]: &Pair<F>) -> Pair<F> {
         let f = self.base;
@@ -59,7 +59,7 @@ impl<'a, F: PrimeField> Quadratic<'a, F> {
         [f.add(&ac, &f.mul(&bd, u_squared)), f.sub(&all, &f.add(&ac, &bd))]
     }
 
-    /// 2M + 2S.
+    /// A square for any u², in 2M + 2S.
     #[inline(never)]
     fn general_square(&self, u_squared: &Elem<F>, [a, b]: &Pair<F>) -> Pair<F> {
         let f = self.base;

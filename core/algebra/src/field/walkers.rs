@@ -25,7 +25,7 @@ pub fn with_walkers<T>(
 impl Keyed for Extension {
     type Ring = Self;
     type Table = Vec<Value>;
-    /// `None` for a factor of 1.
+    /// A factor to multiply by, or `None` for a factor of 1.
     type Probe = Option<Value>;
 
     fn ring(&self) -> &Self {

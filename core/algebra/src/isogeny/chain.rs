@@ -88,7 +88,7 @@ fn listed_terms(
 }
 
 impl Step {
-    /// The same step in a larger field.
+    /// This step, embedded in a larger field.
     pub(super) fn embedded(&self, embed: &dyn Fn(&Value) -> Value) -> Self {
         Self {
             curve: Short { a: embed(&self.curve.a), b: embed(&self.curve.b) },
@@ -117,7 +117,7 @@ impl Step {
         })
     }
 
-    /// With d = x − xQ, X = x + Σ v/d + u/d², and Y = y(1 − Σ v/d² + 2u/d³).
+    /// Maps points by the listed terms: with d = x − xQ, X = x + Σ v/d + u/d², and Y = y(1 − Σ v/d² + 2u/d³).
     fn apply_listed(&self, f: &Extension, points: &mut [&mut Point<Extension>]) {
         let mut gaps = Vec::with_capacity(points.len() * self.terms.len());
         for point in points.iter_mut() {
@@ -190,7 +190,7 @@ impl Step {
     }
 }
 
-/// For one inversion. 0 has none.
+/// The inverse of each value, with one inversion for all. 0 has none.
 fn inverses(f: &Extension, values: &[Value]) -> Vec<Option<Value>> {
     let units: Vec<_> = values.iter().filter(|value| !f.is_zero_vartime(value)).cloned().collect();
     let mut found = if units.is_empty() { None } else { f.invert_all_vartime(&units) }.into_iter().flatten();

@@ -26,7 +26,7 @@ impl Path {
         })
     }
 
-    /// For `step_degrees` that are small, and prime to p.
+    /// The dual isogeny. The `step_degrees` must be small, and prime to p.
     pub fn dual(&self, backend: Backend, observer: &dyn Observer) -> Result<Self> {
         let polynomials = Polynomials::general(&self.domain.field, backend, observer);
         self.with_domains().rev().try_fold(Self::identity(self.codomain()), |dual, (link, domain)| {

@@ -27,7 +27,7 @@ const SHORT_LOOK: usize = 64;
 const SHORT_LOOK_TOLL: u64 = 1000;
 
 pub struct Finder<'a> {
-    /// Its observer may stop the search.
+    /// The ring of polynomials, whose observer may stop the search.
     pub polynomials: Polynomials<'a, Extension>,
     /// Rising primes, other than p.
     pub degrees: &'a [u32],
@@ -46,7 +46,7 @@ pub struct Outcome {
 
 struct Vertex {
     curve: [BigUint; 2],
-    /// With the degree of the step from it.
+    /// The vertex's parent, with the degree of the step from it.
     parent: Option<(usize, u32)>,
     /// The sum of the degrees on the way.
     weight: u64,

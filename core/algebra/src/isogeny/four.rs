@@ -5,7 +5,7 @@ use crate::curve::ladder::double_repeatedly;
 use crate::curve::montgomery::{MontgomeryLine, XPoint, cross};
 use crate::field::{Elem, Ring};
 
-/// In products of F_p: two doublings, and an image.
+/// The costs in products of F_p: of two doublings, and of an image.
 const LOWERING_COST: u32 = 32;
 pub const IMAGE_COST: u32 = 22;
 
@@ -32,8 +32,8 @@ pub fn chain<'a, F: Ring>(
     Some((line, stack))
 }
 
-/// For a kernel that does not hold (0, 0), by the formulas of Costello and Hisil (ePrint 2017/504): 4S, and
-/// 6M + 2S a point. The dual's kernel holds (0, 0).
+/// The 4-isogeny with a kernel that does not hold (0, 0), by the formulas of Costello and Hisil (ePrint 2017/504): 4S,
+/// and 6M + 2S a point. The dual's kernel holds (0, 0).
 pub fn isogeny<'a, 'p, F: Ring<Loose: 'p> + 'p>(
     f: &'a F,
     kernel: &XPoint<F>,
@@ -52,7 +52,7 @@ pub fn isogeny<'a, 'p, F: Ring<Loose: 'p> + 'p>(
     MontgomeryLine { f, a24, c24: Some(c24) }
 }
 
-/// For the kernel at x = 1, or else at −1, which negating x and A makes 1. Then A′ = 2(A + 6)/(A − 2).
+/// The 4-isogeny with the kernel at x = 1, or else at −1, which negating x and A makes 1. Then A′ = 2(A + 6)/(A − 2).
 pub fn isogeny_above_origin<'a, 'p, F: Ring<Loose: 'p> + 'p>(
     f: &'a F,
     a: &Elem<F>,

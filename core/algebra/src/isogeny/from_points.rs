@@ -15,7 +15,8 @@ use crate::random::Random;
 /// Each try finds a given side's subgroup with a chance of about a third at least.
 const MAX_TRIES: usize = 256;
 
-/// For an odd prime degree and p > 3. `None` if the points show that the curve is no such one.
+/// The kernel polynomials of an odd prime degree, for p > 3. `None` unless the degree divides q + 1 and the points
+/// agree with a trace of 0.
 pub(super) fn kernels<F: Coefficients>(
     polynomials: Polynomials<F>,
     curve: &Weierstrass<F>,

@@ -39,7 +39,7 @@ pub(super) fn class(f: &Extension, curve: &Curve) -> Class {
 #[derive(Clone)]
 #[expect(clippy::large_enum_variant, reason = "a graph has one kind only")]
 pub(super) enum Arrow {
-    /// That with kernel (0, 0) on y² = x(x² + ax + b). Its siblings take one square root.
+    /// The 2-isogeny with kernel (0, 0) on y² = x(x² + ax + b). Its siblings take one square root.
     Even {
         a: Value,
         b: Value,
@@ -75,7 +75,7 @@ impl Graph<'_> {
         Ok(images.into_iter().map(|to| Arrow::Odd { from: curve.clone(), to }).collect())
     }
 
-    /// From the image, back.
+    /// The arrow's dual, which leads back from its image.
     pub(super) fn dual(&self, arrow: &Arrow) -> Arrow {
         let f = self.polynomials.f;
         match arrow {
@@ -86,7 +86,7 @@ impl Graph<'_> {
         }
     }
 
-    /// Where it leads.
+    /// The curve that an arrow leads to.
     pub(super) fn image(&self, arrow: &Arrow) -> Curve {
         let f = self.polynomials.f;
         match self.dual(arrow) {
@@ -163,7 +163,7 @@ impl Graph<'_> {
         self.height(&self.arrows(curve)?)
     }
 
-    /// For an arrow from this height.
+    /// Whether an arrow from this height descends.
     pub(super) fn descends(&self, arrow: &Arrow, height: u32) -> Result<bool> {
         let mut arrow = arrow.clone();
         for _ in 0..height {

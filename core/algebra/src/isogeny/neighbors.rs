@@ -29,7 +29,7 @@ pub struct Neighbor {
 }
 
 impl Neighbor {
-    /// By rising j-invariant.
+    /// The neighbors that these isogenies lead to, by rising j-invariant.
     fn list<'a, F: Coefficients + 'a>(
         isogenies: impl Iterator<Item = Result<Isogeny<'a, F>>>,
         field: &Field,
@@ -172,7 +172,8 @@ fn checked<'a, F: Coefficients>(
     Isogeny::new(polynomials, curve, kernel)
 }
 
-/// `None` if p is too small for the modular polynomial, which it never is above 3(degree + 1).
+/// The kernel polynomials of the wanted isogenies. `None` if p is too small for the modular polynomial, which it never
+/// is above 3(degree + 1).
 pub(super) fn kernels_for_large_p<F: Coefficients>(
     polynomials: Polynomials<F>,
     curve: &Weierstrass<F>,
@@ -196,7 +197,7 @@ pub(super) fn kernels_for_large_p<F: Coefficients>(
     Ok(Some(kernels))
 }
 
-/// For a degree above 3. `None` if p is too small for the modular polynomial.
+/// The images of the isogenies of a degree above 3. `None` if p is too small for the modular polynomial.
 fn images_for_large_p<F: Coefficients>(
     polynomials: Polynomials<F>,
     curve: &Short<F>,

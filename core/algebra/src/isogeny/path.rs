@@ -40,7 +40,7 @@ pub(super) enum Map {
     Multiple(BigUint),
     /// Each coordinate is raised to the power p this many times.
     Frobenius(u32),
-    /// The dual of that.
+    /// The dual of `Frobenius` with this count.
     Verschiebung(u32),
 }
 
@@ -103,7 +103,7 @@ impl Path {
         self.then(codomain, degree, Map::Frobenius(power))
     }
 
-    /// The same isogeny over a larger field.
+    /// This isogeny, embedded in a larger field.
     pub fn embedded(&self, field: &Field, embed: &dyn Fn(&Value) -> Value) -> Self {
         let curve = |curve: &OwnedCurve| {
             OwnedCurve::new(field, curve.ainvs.each_ref().map(embed)).expect("it is the same curve")
@@ -145,7 +145,7 @@ impl Path {
         self.then(codomain, BigUint::one(), Map::Scaling(lambda))
     }
 
-    /// For odd p. `None` if the polynomial is no kernel.
+    /// The isogeny with this kernel polynomial, for odd p. `None` if the polynomial is not a kernel polynomial.
     pub fn from_polynomial(
         domain: &OwnedCurve,
         kernel: Poly<Extension>,
@@ -170,7 +170,7 @@ impl Path {
         )))
     }
 
-    /// For p > 3, and a point whose order is the product of the rising primes `degrees`.
+    /// The isogeny with this kernel point, for p > 3. The point's order is the product of the rising primes `degrees`.
     pub fn from_point(
         domain: &OwnedCurve,
         kernel: &OwnedPoint,

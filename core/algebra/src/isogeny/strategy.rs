@@ -4,7 +4,7 @@
 pub struct Strategy(Vec<u32>);
 
 impl Strategy {
-    /// With the costs of going down one height, and of an image.
+    /// The strategy for a chain of this length, from the costs of going down one height and of an image.
     pub fn new(length: u32, lowering: u32, image: u32) -> Self {
         let mut costs = vec![0; 2];
         let mut splits = vec![1; 2];

@@ -9,13 +9,13 @@ use crate::error::{Error, Result};
 use crate::field::{Elem, Ring};
 use crate::poly::{Coefficients, Poly, Polynomials};
 
-/// It is normalised: it keeps the invariant differential.
+/// Vélu's isogeny, which is normalised: it keeps the invariant differential.
 pub struct Isogeny<'a, F: Ring> {
     pub(super) polynomials: Polynomials<'a, F>,
     pub domain: Weierstrass<'a, F>,
-    /// Monic.
+    /// The monic kernel polynomial.
     pub kernel: Poly<F>,
-    /// For the points of order 2, and for the others.
+    /// The kernel's two parts: the points of order 2, and the others.
     pub(super) parts: [Part<F>; 2],
 }
 
@@ -109,7 +109,7 @@ impl<'a, F: Coefficients> Isogeny<'a, F> {
         terms.fold(f.zero(), |sum, term| f.add(&sum, term))
     }
 
-    /// It is singular only if the polynomial is no kernel.
+    /// The codomain that Vélu's formulas give. It is singular only if the polynomial is not a kernel polynomial.
     pub(super) fn formal_codomain(&self) -> Weierstrass<'a, F> {
         let f = self.polynomials.f;
         let sum_v = self.sum(|part| &part.v);
@@ -134,7 +134,7 @@ impl<'a, F: Coefficients> Isogeny<'a, F> {
     }
 }
 
-/// With d = x − xQ, X = x + Σ v/d + u/d², and Y = y − Σ (2y + a₁x + a₃)u/d³ + a₁v/d + (yv + w)/d².
+/// A point's image: with d = x − xQ, X = x + Σ v/d + u/d², and Y = y − Σ (2y + a₁x + a₃)u/d³ + a₁v/d + (yv + w)/d².
 pub(super) fn image<F: Coefficients>(
     domain: &Weierstrass<F>,
     parts: &[Part<F>; 2],

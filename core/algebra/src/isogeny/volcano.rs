@@ -10,11 +10,11 @@ use crate::error::Result;
 use crate::field::FiniteField;
 
 pub struct Volcano {
-    /// By distance from the given curve, which is the first.
+    /// The vertices by distance from the given curve, which is the first.
     pub vertices: Vec<Vertex>,
     /// The indices of the two ends.
     pub edges: Vec<[usize; 2]>,
-    /// `None` for the supersingular graph, which has no floor and no levels.
+    /// The volcano's depth. `None` for the supersingular graph, which has no floor and no levels.
     pub depth: Option<u32>,
 }
 

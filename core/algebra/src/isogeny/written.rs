@@ -32,7 +32,8 @@ impl Path {
         })
     }
 
-    /// For a small degree, and a `scaling_factor` that is not 0. With several links, p must be odd.
+    /// The path's kernel polynomial, for a small degree and a `scaling_factor` that is not 0. With several links, p
+    /// must be odd.
     pub fn kernel_polynomial(&self, backend: Backend, observer: &dyn Observer) -> Result<Poly<Extension>> {
         let ring = Polynomials::general(&self.domain.field, backend, observer);
         let mut kernel = ring.monomial(0);

@@ -14,7 +14,7 @@ pub(super) const MAX_POWERS: usize = 32;
 pub struct Substitution<'a, F: Coefficients = Fp> {
     ring: &'a QuotientRing<'a, F>,
     powers: Vec<Form<F>>,
-    /// The next power, prepared.
+    /// The power that follows the last of `powers`, prepared.
     stride: Form<F>,
 }
 
@@ -41,7 +41,7 @@ impl<'a, F: Coefficients> Substitution<'a, F> {
         self.horner(a, self.ring.degree())
     }
 
-    /// For a polynomial of any degree.
+    /// Substitutes the element into a polynomial of any degree.
     pub fn evaluate(&self, a: &[Elem<F>]) -> Result<Residue<F>> {
         self.horner(&self.ring.remainders.import(self.ring.polynomials.f, a, a.len()), a.len())
     }

@@ -5,7 +5,7 @@ use crate::error::Result;
 use crate::field::Elem;
 
 impl<F: Coefficients> Polynomials<'_, F> {
-    /// Zero stays zero.
+    /// Divides a polynomial by its leading coefficient. Zero stays zero.
     pub fn monic(&self, a: Poly<F>) -> Poly<F> {
         match a.last() {
             Some(leading) if !self.f.equal(leading, &self.f.one()).has(0) => {

@@ -36,7 +36,7 @@ impl Coefficients for Extension {
         }
     }
 
-    /// They would take k times the room of those of F_p.
+    /// No rows are kept over an extension, since they would take k times the room of those of F_p.
     fn kept_modular_rows(_: Polynomials<Self>, _: u32) -> Option<ModularRows<Self>> {
         None
     }

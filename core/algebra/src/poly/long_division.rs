@@ -8,7 +8,7 @@ use crate::field::{Elem, ModularRows, Ring};
 use crate::integer::limbs::integer_of_words;
 
 pub struct LongDivision<F: Ring> {
-    /// Without its leading 1.
+    /// The monic modulus, without its leading 1.
     modulus: Poly<F>,
 }
 

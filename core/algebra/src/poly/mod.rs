@@ -31,7 +31,7 @@ pub type Poly<F = Fp> = Vec<Elem<F>>;
 /// F_q[x]. What takes more than one product's time stops when the observer says so.
 pub struct Polynomials<'a, F = Fp> {
     pub f: &'a F,
-    /// The same field as a value, which keeps the tables.
+    /// The field of `f` as a value, which keeps the tables.
     pub field: &'a Field,
     pub backend: Backend,
     pub observer: &'a dyn Observer,
@@ -53,7 +53,7 @@ impl<'a> Polynomials<'a> {
 }
 
 impl<'a> Polynomials<'a, Extension> {
-    /// Over any field.
+    /// The ring of polynomials over any field.
     pub fn general(field: &'a Field, backend: Backend, observer: &'a dyn Observer) -> Self {
         Self { f: field.general(), field, backend, observer }
     }

@@ -53,7 +53,7 @@ impl<F: Coefficients> Tree<F> {
 }
 
 impl<'a, F: Coefficients> Multipoint<'a, F> {
-    /// For one point or more, and polynomials of at most `length` coefficients.
+    /// Prepares to evaluate polynomials of at most `length` coefficients, at one point or more.
     pub fn new(polynomials: Polynomials<'a, F>, points: &[Elem<F>], length: usize) -> Result<Self> {
         let f = polynomials.f;
         let tree = Tree::new(polynomials, points)?;

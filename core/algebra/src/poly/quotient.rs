@@ -44,7 +44,7 @@ impl<'a, F: Coefficients> QuotientRing<'a, F> {
         &self.modulus
     }
 
-    /// For a polynomial of lower degree than the modulus.
+    /// The residue of a polynomial of lower degree than the modulus.
     fn import(&self, a: &[Elem<F>]) -> Residue<F> {
         Reduced::exact(self.remainders.import(self.polynomials.f, a, self.degree()))
     }

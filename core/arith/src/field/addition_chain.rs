@@ -16,7 +16,7 @@ const MAX_TAIL_BITS: u64 = 8;
 /// A few last bits below the run, as in 2^252 − 3, are taken one at a time.
 #[derive(Debug)]
 pub struct AdditionChain {
-    /// Those bits, from the top.
+    /// The exponent's last few bits, below the run, from the top.
     tail: Vec<bool>,
     run: u64,
     largest_digit: usize,
@@ -52,7 +52,7 @@ impl AdditionChain {
         self.power_with(x, &|a, b| f.mul(a, b), &|a, times| f.square_repeatedly(a, times))
     }
 
-    /// With this product, and this way to a^(2^times).
+    /// Raises x to the chain's exponent, with the given product and the given way to a^(2^times).
     pub(super) fn power_with<T: Clone>(
         &self,
         x: &T,

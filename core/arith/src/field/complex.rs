@@ -4,7 +4,7 @@ use super::{Elem, Ring};
 
 pub type Pair<F> = [Elem<F>; 2];
 
-/// Karatsuba's: 3M.
+/// Karatsuba's product, in 3M.
 pub fn mul<F: Ring + ?Sized>(f: &F, [a, b]: &Pair<F>, [c, d]: &Pair<F>) -> Pair<F> {
     let ac = f.mul(a, c);
     let bd = f.mul(b, d);
@@ -12,7 +12,7 @@ pub fn mul<F: Ring + ?Sized>(f: &F, [a, b]: &Pair<F>, [c, d]: &Pair<F>) -> Pair<
     [f.sub(&ac, &bd), f.sub(&all, &f.add(&ac, &bd))]
 }
 
-/// 2M.
+/// A square, in 2M.
 pub fn square<F: Ring + ?Sized>(f: &F, [a, b]: &Pair<F>) -> Pair<F> {
     let [sum, difference] = f.hadamard(a, b);
     [f.mul(&sum, &difference), f.mul(&f.add_loose(a, a), b)]

@@ -105,7 +105,8 @@ pub trait FiniteField: Ring {
         self.mul(&self.small(factor), a)
     }
 
-    /// For a denominator prime to p, with no exponentiation: it divides some 1 + kp.
+    /// A fraction whose denominator is prime to p. It takes no exponentiation, since the denominator divides some 1 +
+    /// kp.
     fn ratio(&self, numerator: i64, denominator: u32) -> Elem<Self> {
         let k = denominator - inverse_mod(small_residue(self.p(), denominator), denominator);
         self.times(numerator, &self.constant(&((self.p() * k + 1u32) / denominator)))

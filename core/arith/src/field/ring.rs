@@ -13,7 +13,7 @@ use super::{Mask, power};
 pub struct Reduced<Loose>(pub(super) Loose);
 
 impl<Loose> Reduced<Loose> {
-    /// For a ring in which every value is reduced.
+    /// Wraps a value of a ring in which every value is reduced.
     pub const fn exact(value: Loose) -> Self {
         Self(value)
     }

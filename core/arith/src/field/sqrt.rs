@@ -15,7 +15,7 @@ pub fn of_first_lane<F: PrimeField>(f: &F, a: &Elem<F>) -> Option<Elem<F>> {
 /// What square roots of public values need to know of an F_p. It is made on first use.
 pub struct RootTable<Loose>(OnceLock<TwoPart<Loose>>);
 
-/// With p − 1 = 2^twos·(2·exponent + 1).
+/// What Tonelli-Shanks needs of p, with p − 1 = 2^twos·(2·exponent + 1).
 struct TwoPart<Loose> {
     twos: u64,
     exponent: BigUint,
@@ -30,7 +30,7 @@ impl<Loose> Default for RootTable<Loose> {
 }
 
 impl<Loose: Clone + PartialEq> RootTable<Loose> {
-    /// By Tonelli and Shanks, or by a Lucas sequence where p − 1 has so many twos that it is quicker.
+    /// A square root by Tonelli and Shanks, or by a Lucas sequence where p − 1 has so many twos that it is quicker.
     pub fn sqrt_vartime<F: FiniteField<Loose = Loose>>(&self, f: &F, a: &Elem<F>) -> Option<Elem<F>> {
         let one = f.one();
         if f.is_zero_vartime(a) || *a == one {

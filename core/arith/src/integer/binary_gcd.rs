@@ -31,7 +31,7 @@ struct Round {
 }
 
 impl Round {
-    /// For an odd b and an a that is not 0. `None` if a = b.
+    /// Runs one round, for an odd b and an a that is not 0. `None` if a = b.
     #[inline(always)]
     fn run(a: &[u64], b: &[u64]) -> Option<Self> {
         let last = a.len() - 1;
@@ -134,7 +134,7 @@ pub fn jacobi(x: &[u64], n: &[u64]) -> i8 {
     i8::from(are_coprime) * (1 - (flips & 2) as i8)
 }
 
-/// For an odd n above 1, and an x below it. `None` if they have a common factor.
+/// The almost-inverse of x modulo an odd n above 1, for x below n. `None` if they have a common factor.
 pub fn almost_inverse(x: &[u64], n: &[u64]) -> Option<AlmostInverse<Limbs>> {
     // a·2^halvings ≡ ±rx and b·2^halvings ≡ ∓sx. Since as + br = n, neither cofactor passes n.
     let mut cofactors = [Limbs::from_words(n.len(), [1]), Limbs::zero(n.len())];

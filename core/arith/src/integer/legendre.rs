@@ -16,7 +16,8 @@ const STEPS: u32 = LOW_BITS - 2;
 
 type Words = Zeroizing<Vec<u64>>;
 
-/// For an odd prime p, and little-endian bytes below it. Zero is a square. The time depends on p alone.
+/// Whether little-endian bytes below an odd prime p are a square modulo p. Zero is a square. The time depends on p
+/// alone.
 pub fn is_square(bytes: &[u8], p: &BigUint) -> Choice {
     let mut b = Zeroizing::new(p.to_u64_digits());
     let mut a = Zeroizing::new(vec![0; b.len()]);

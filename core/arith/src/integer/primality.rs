@@ -44,7 +44,8 @@ pub fn root_of_minus_one(n: &BigUint) -> Option<BigUint> {
     ring.add(&ring.square(&root), &one).is_zero().then(|| ring.coordinates(&root).swap_remove(0))
 }
 
-/// With n − 1 = d·2^s, 2^d is 1, or one of its first s squarings starts from −1.
+/// Whether n is a strong probable prime to base 2: with n − 1 = d·2^s, 2^d is 1, or one of its first s squarings starts
+/// from −1.
 fn is_strong_to_base_2(ring: &ExtensionKernels, n: &BigUint) -> bool {
     let one = ring.of_word(1);
     let minus_one = ring.sub(&ring.of_word(0), &one);

@@ -47,7 +47,7 @@ fn trial_divisors(bound: u32) -> impl Iterator<Item = (u32, u64)> {
         .chain(larger.into_iter().flatten())
 }
 
-/// By trial division, for the few thousand at most that index a count's steps.
+/// The primes by trial division, for the few thousand at most that index a count's steps.
 pub fn small_primes() -> impl Iterator<Item = u32> {
     (2u32..).filter(|n| (2..=n.isqrt()).all(|divisor| n % divisor != 0))
 }
@@ -77,7 +77,8 @@ pub fn perfect_power(n: &BigUint) -> (BigUint, u32) {
     }
 }
 
-/// For a square or higher power of a prime. Past 2,048 bits it looks only for primes below 1,000, to stay quick.
+/// The prime and exponent of n, if it is a square or higher power of a prime. Past 2,048 bits it looks only for primes
+/// below 1,000, to stay quick.
 pub fn prime_power(n: &BigUint) -> Option<PrimePower> {
     if n.bits() > 2048 {
         let Factors { mut powers, cofactor } = Factors::unfactored(n.clone()).trial_divide(1000);

@@ -31,7 +31,7 @@ const _: () = {
 
 pub struct Basis {
     kernels: Box<dyn Kernels>,
-    /// Of one copy of the primes.
+    /// The number of groups in one copy of the primes.
     pub(super) groups: usize,
     /// The field's degree.
     degree: usize,
@@ -52,7 +52,7 @@ pub struct Basis {
 }
 
 impl Basis {
-    /// For transforms of at most `levels` levels.
+    /// A basis for transforms of at most `levels` levels.
     pub fn new(f: &Fp, folding: &Folding, backend: Backend, levels: u32) -> Self {
         let p = f.p();
         let kernels = kernels::for_backend(backend);
@@ -121,7 +121,7 @@ impl Basis {
         Planes::zeros(self.groups * (2 * self.degree - 1), self.kernels.lanes(), length)
     }
 
-    /// For the coordinates of so many coefficients.
+    /// Planes of zeros for the coordinates of `length` coefficients.
     fn zero_coordinates(&self, length: usize) -> Planes {
         Planes::zeros(self.groups, self.kernels.lanes(), self.degree * length)
     }

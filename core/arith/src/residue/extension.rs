@@ -37,7 +37,7 @@ impl Folding {
 pub(super) struct Mixing {
     inputs: usize,
     outputs: usize,
-    /// By group, then output, then input.
+    /// The matrix's entries by group, then output, then input.
     factors: Aligned,
 }
 
@@ -110,7 +110,7 @@ fn fold(folding: &Folding, mut terms: Vec<i64>, prime: u32) -> Vec<i64> {
 pub(super) struct Mix<'a> {
     pub(super) basis: &'a Basis,
     pub(super) mixing: &'a Mixing,
-    /// With reduced residues.
+    /// The planes to read, whose residues are reduced.
     pub(super) source: &'a Planes,
     pub(super) start: usize,
     pub(super) length: usize,

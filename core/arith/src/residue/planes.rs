@@ -97,7 +97,7 @@ impl Planes {
         &mut self.values.as_chunks_mut().0[start..][..self.length]
     }
 
-    /// For converted coefficients, which are too small to be any multiple of p but 0.
+    /// Whether all coefficients are 0. They must be converted ones, which are too small to be any multiple of p but 0.
     pub fn vanishes(&self) -> bool {
         self.values.iter().all(|&residue| residue == 0.0)
     }

@@ -24,7 +24,7 @@ impl<const W: usize, L: Lanes<W>> Primes<W, L> {
         Self { lanes, negated: lanes.load(negated), reciprocal: lanes.load(reciprocal) }
     }
 
-    /// For a sum of at most `MAX_PRODUCTS` products of reduced residues.
+    /// Reduces a sum of at most `MAX_PRODUCTS` products of reduced residues.
     #[inline(always)]
     pub(super) fn reduce(self, a: L::Vector) -> L::Vector {
         let l = self.lanes;
@@ -33,7 +33,7 @@ impl<const W: usize, L: Lanes<W>> Primes<W, L> {
         l.mul_add(a, quotient, self.negated)
     }
 
-    /// For a of at most `MAX_PRODUCTS` units, and reduced b.
+    /// The reduced product of an a of at most `MAX_PRODUCTS` units, and a reduced b.
     #[inline(always)]
     pub(super) fn mul(self, a: L::Vector, b: L::Vector) -> L::Vector {
         self.reduce(self.lanes.mul(a, b))

@@ -18,7 +18,7 @@ pub type Bytes = [u8; 32];
 /// For each lane of a result: the lane that it takes, and a weight in −2..=2.
 pub(crate) type Weights = [(u8, i8); 4];
 
-/// As with `Isa`, the arithmetic becomes instructions only inside `enter`.
+/// The arithmetic modulo 2²⁵⁵ − 19. As with `Isa`, it becomes instructions only inside `enter`.
 pub(crate) trait Field25519: Copy {
     type Tight: Copy;
     type Wide: Copy;
@@ -39,7 +39,7 @@ pub(crate) trait Field25519: Copy {
     fn select(self, mask: Mask, chosen: Self::Tight, other: Self::Tight) -> Self::Tight;
 }
 
-/// On exactly four lanes.
+/// A `Field25519` on exactly four lanes.
 pub(crate) trait Quad25519: Field25519 {
     /// Lane i takes the lane in byte i of `route`, which may be secret.
     fn shuffle(self, a: Self::Tight, route: u32) -> Self::Tight;

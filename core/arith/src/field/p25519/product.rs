@@ -11,7 +11,7 @@ fn times_19<W: Word>(value: W) -> W {
 }
 
 impl<I: Isa, const N: usize> Limbs<I, N> {
-    /// With `SQUARE`, `b` is `a`.
+    /// The product of `a` and `b`. With `SQUARE`, `b` is `a`.
     #[inline(always)]
     pub(super) fn product<const SQUARE: bool>(self, a: [I::Limb; N], b: [I::Limb; N]) -> [I::Sum; N] {
         match I::MULTIPLIER {

@@ -23,7 +23,7 @@ pub(super) trait Kernels: Send + Sync + RefUnwindSafe + UnwindSafe {
     fn complex_square(&self, a: &Pair) -> Pair;
 }
 
-/// With log₂ R. `None` unless p has that form, in a width that is built.
+/// The kernels for p, with log₂ R. `None` unless p is c·2^(64(N − 1)) − 1 with 5p below R, in a width that is built.
 pub(super) fn select(p: &[u64], backend: Backend) -> Option<(Box<dyn Kernels>, usize)> {
     let (&top, lower) = p.split_last()?;
     let has_form = top < u64::MAX / 5 && lower.iter().all(|&word| word == u64::MAX);

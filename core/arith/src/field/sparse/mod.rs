@@ -42,12 +42,13 @@ pub struct SparseFp {
     one: Element,
     half: Element,
     r_squared: Words,
-    /// For (p − 3)/4, which is nearly all ones.
+    /// The addition chain for (p − 3)/4, which is nearly all ones.
     inverse_sqrt: AdditionChain,
 }
 
 impl SparseFp {
-    /// `None` unless p ≡ 3 (mod 4) is above 3, and has that form in 1, 4, 6 or 8 words that also hold 5p.
+    /// The field F_p. `None` unless p ≡ 3 (mod 4) is above 3, and is c·2^(64(N − 1)) − 1 for N = 1, 4, 6 or 8 words
+    /// that also hold 5p.
     pub fn new(p: &BigUint, backend: Backend) -> Option<Self> {
         let (kernels, r_bits) = kernels::select(&p.to_u64_digits(), backend)?;
         let r = BigUint::one() << r_bits;

@@ -62,7 +62,8 @@ pub(super) struct ScalarTable {
 macro_rules! by_width {
     ($($words:literal)*) => {
         static TABLES: [Table; MAX_WORDS] = [$(table::<$words, 0>()),*];
-        /// For a p whose lower words are all ones, like SIKE's and SQIsign's. A product in F_p² takes a seventh less.
+        /// The kernels for a p whose lower words are all ones, like SIKE's and SQIsign's. A product in F_p² takes a
+        /// seventh less.
         static SPARSE_TABLES: [Table; MAX_WORDS] = [$(table::<$words, { sparse_words($words) }>()),*];
         static SCALAR_TABLES: [ScalarTable; MAX_WORDS] = [$(scalar_table::<$words, Wide<$words>>()),*];
     };
@@ -140,7 +141,7 @@ impl Montgomery {
         self.p[0] == 2 || binary_gcd::jacobi(&a[..self.p.len()], &self.p) >= 0
     }
 
-    /// Zero maps to zero.
+    /// The inverse of an element. Zero maps to zero.
     pub(super) fn invert(&self, a: &[u64], r_squared: &[u64]) -> Limbs {
         let n = self.p.len();
         let found = if self.p[0] == 2 { None } else { binary_gcd::almost_inverse(&a[..n], &self.p) };

@@ -26,7 +26,7 @@ pub struct WordFp {
 }
 
 impl WordFp {
-    /// `None` unless p is odd and has one word.
+    /// The field F_p, or `None` unless p is odd and has one word.
     pub fn new(modulus: &BigUint) -> Option<Self> {
         let p = u64::try_from(modulus).ok().filter(|p| p % 2 == 1)?;
         let one = p.wrapping_neg() % p;

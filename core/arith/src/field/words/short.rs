@@ -19,7 +19,7 @@ fn inline(write: impl FnOnce(&mut [u64; INLINE_WORDS])) -> Value {
     Reduced(Limbs::Inline(words))
 }
 
-/// For values of `LENGTH` words, whose coordinates have `N`.
+/// Adds values of `LENGTH` words, whose coordinates have `N`.
 pub(super) fn add<const N: usize, const LENGTH: usize>(c: &Montgomery, a: &[u64], b: &[u64]) -> Value {
     inline(|out| kernels::add::<N>(c, &mut out[..LENGTH], &a[..LENGTH], &b[..LENGTH]))
 }
