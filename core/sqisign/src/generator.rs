@@ -18,7 +18,7 @@ use isoscope_algebra::curve::montgomery::XPoint;
 use isoscope_algebra::field::Ring;
 use isoscope_algebra::random::Random;
 
-/// With E₀ that makes five, which the paper found enough for 10,000 runs.
+/// The number of connecting tuples. With E₀ that makes five, which the paper found enough for 10,000 runs.
 const COUNT: usize = 4;
 
 /// The text of `data/tuples.json`, always the same.

@@ -27,7 +27,7 @@ pub struct Level {
 }
 
 impl Level {
-    /// `None` unless it is 1, 3 or 5.
+    /// The level with this number, or `None` unless it is 1, 3 or 5.
     pub fn new(level: u8, backend: Backend) -> Option<&'static Self> {
         Parameters::of_level(level).map(|parameters| Self::of(parameters, backend))
     }
@@ -53,7 +53,7 @@ impl Level {
         self.tuples.get_or_init(|| Tuple::stored(self))
     }
 
-    /// Of an element's bytes.
+    /// The length of an element, in bytes.
     pub(crate) fn element_length(&self) -> usize {
         2 * self.parameters.bits().div_ceil(8) as usize
     }

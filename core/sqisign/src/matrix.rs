@@ -19,7 +19,7 @@ pub(super) fn inverse(value: &BigInt, bits: u32) -> Option<BigInt> {
 pub(super) struct Matrix {
     /// The images of a basis, modulo 2^f.
     pub(super) columns: [[BigInt; 2]; 2],
-    /// f.
+    /// The f of the 2^f-torsion.
     pub(super) twos: u32,
 }
 

@@ -11,7 +11,7 @@ pub struct Parameters {
     pub step: u32,
     /// f₂, the length of a chain in dimension two, with 2^f₂ > √p.
     pub chain: u32,
-    /// g.
+    /// The g of p = 2^f·g − 1.
     pub cofactor: u64,
     /// λ, the challenge's length. The commitment's is twice that.
     pub challenge: u32,

@@ -34,7 +34,7 @@ pub(super) struct Position {
 
 /// A step in dimension one, with what it did to a basis (R, S) whose R is above its kernel.
 struct Step {
-    /// The codomain's own.
+    /// The codomain's own basis.
     basis: Basis,
     /// The images of R and S.
     images: [Jacobian<Field>; 2],
@@ -53,7 +53,7 @@ impl Position {
         }
     }
 
-    /// Of the path's first steps, at most f. An endomorphism's kernel is its dual's image.
+    /// The kernel of the path's first steps, at most f. An endomorphism's kernel is its dual's image.
     pub(super) fn kernel(&self, path: &Quaternion, length: u32) -> Option<Kernel> {
         let image = self.torsion.after(&Matrix::of(&path.conjugate()));
         image.columns.iter().find_map(|column| Kernel::below(column, length))
@@ -84,7 +84,7 @@ impl Position {
         Some(self)
     }
 
-    /// The same curve, by the isogeny that an element of odd degree stands for, such as a finished path.
+    /// This curve, reached by the isogeny that an element of odd degree stands for, such as a finished path.
     pub(super) fn reached_by(&self, element: &Quaternion) -> Option<Self> {
         let own = Quaternion::integer(&element.algebra, self.ideal.norm.clone());
         Self::change_isogeny(self.basis.clone(), &self.ideal, (&own, &self.torsion), element)

@@ -58,8 +58,8 @@ impl Basis {
         [p, q, difference]
     }
 
-    /// That proves the curve supersingular: 2^2f divides its order, and only (p + 1)² is such a
-    /// number within Hasse's bounds.
+    /// Whether the two points generate the whole 2^f-torsion. That proves the curve supersingular: 2^2f divides its
+    /// order, and only (p + 1)² is such a number within Hasse's bounds.
     pub fn is_whole(&self) -> bool {
         let Self { curve, level: Level { f, .. }, .. } = self;
         let ends = self.points.map(|point| self.generator(&curve.short.lift(&point), 1));

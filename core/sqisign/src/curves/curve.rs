@@ -46,7 +46,7 @@ impl<'a, F: FiniteField> Curve<'a, F> {
         [f.times(3, &f.add(&f.times(3, x), &self.a)), f.times(27, y)]
     }
 
-    /// Its abscissa on the Montgomery model.
+    /// A point's abscissa on the Montgomery model.
     pub fn x_point(&self, point: &Jacobian<F>) -> XPoint<F> {
         let f = self.f;
         let triple = |value: &Elem<F>| f.add(&f.double(value), value);

@@ -17,8 +17,8 @@ impl Level {
         Some([f.zero(), f.add(&center, &radius), f.sub(&center, &radius)])
     }
 
-    /// Of a curve's six Montgomery forms, the one whose A is greatest, by its real part first. That is
-    /// never 0. `points` move to it.
+    /// A curve's normal form: of its six Montgomery forms, the one whose A is greatest, by its real part first. That A
+    /// is never 0. `points` move to it.
     pub(crate) fn normal_form(&self, a: &Fp2, points: &mut [XPoint<Field>]) -> Option<Curve<'_>> {
         let f = &self.f;
         // Moving a root r to 0 and dividing by s = √(r² − 1) gives (3r + A)/s. The other root is 1/r.

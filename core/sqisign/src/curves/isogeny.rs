@@ -14,12 +14,12 @@ use crate::matrix::{inverse, low_bits};
 pub struct Kernel {
     pub length: u32,
     pub is_swapped: bool,
-    /// Below 2^length.
+    /// The scalar s, below 2^length.
     pub scalar: BigInt,
 }
 
 pub struct Isogeny {
-    /// In normal form.
+    /// The codomain, in normal form.
     pub codomain: Curve<'static>,
     /// The points of order 2 in its kernel and in its dual's. A chain is cyclic if those never meet.
     pub ends: [XPoint<Field>; 2],

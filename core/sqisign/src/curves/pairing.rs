@@ -16,7 +16,7 @@ use crate::logarithm::logarithms;
 use crate::matrix::low_bits;
 
 impl Basis {
-    /// Of `base`, whose order is 2^f, with each other point. None of those may be (0, 0).
+    /// The Tate pairings of `base`, whose order is 2^f, with each of `others`. None of those may be (0, 0).
     pub fn pairings(&self, base: &Affine<Field>, others: &[Affine<Field>]) -> Option<Vec<Fp2>> {
         let Self { curve, level: Level { f, parameters, .. }, .. } = self;
         let x_point = |point| curve.x_point(&curve.short.lift(point));

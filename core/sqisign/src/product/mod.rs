@@ -22,7 +22,7 @@ pub(crate) struct Domain {
     a24s: [Fp2; 2],
     generators: Vec<Fp2>,
     length: u32,
-    /// On the first curve.
+    /// The points to map, on the first curve.
     points: Vec<XPoint<Field>>,
 }
 

@@ -76,7 +76,7 @@ impl<F: FiniteField> Factor<F> {
         })
     }
 
-    /// Its A, and the points.
+    /// The factor's Montgomery coefficient A, and its points.
     #[cfg(test)]
     pub fn curve(&self, f: &F) -> Option<(Elem<F>, Vec<XPoint<F>>)> {
         let roots = XPoint::abscissas(f, &self.points[..2])?;

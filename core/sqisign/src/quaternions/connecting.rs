@@ -9,8 +9,8 @@ use num_traits::{Signed, Zero};
 use super::ideal::{Gaussian, InertIdeal, inverse};
 use super::{Algebra, Quaternion, minkowski};
 
-/// Its basis is dual to the Minkowski-reduced basis of the dual lattice, in reverse order. That is the one of SQIsign 3.0,
-/// which depends only on the two curves, up to one sign.
+/// The lattice conj(I)·J. Its basis is dual to the Minkowski-reduced basis of the dual lattice, in reverse order. That
+/// is the one of SQIsign 3.0, which depends only on the two curves, up to one sign.
 pub(crate) struct Connecting {
     basis: [Quaternion; 4],
     /// The dual vectors' norms.
@@ -71,7 +71,7 @@ impl Connecting {
         self.dual_norms.each_ref().map(|dual_norm| (dual_norm * degree / &divisor).sqrt())
     }
 
-    /// And its degree.
+    /// The element with these coordinates in the basis, and its degree.
     pub(crate) fn element(&self, coordinates: [i64; 4]) -> (Quaternion, BigInt) {
         let part = |index: usize| {
             self.basis.iter().zip(coordinates).map(|(element, times)| &element.twice[index] * times).sum()

@@ -13,12 +13,12 @@ pub(crate) type Gaussian = Complex<BigInt>;
 /// Each choice serves with a chance of about a half.
 const CHOICES: u32 = 12;
 
-/// In 0..modulus.
+/// The inverse of a value, in 0..modulus.
 pub(crate) fn inverse(value: &BigInt, modulus: &BigInt) -> Option<BigInt> {
     inverse_vartime(&residue(value, modulus.magnitude()), modulus.magnitude()).map(BigInt::from)
 }
 
-/// With both parts in 0..modulus.
+/// The quotient a/b, with both parts in 0..modulus.
 fn quotient(a: &Gaussian, b: &Gaussian, modulus: &BigInt) -> Option<Gaussian> {
     let scale = inverse(&b.norm_sqr(), modulus)?;
     let Gaussian { re, im } = a * b.conj();
@@ -32,13 +32,13 @@ impl Quaternion {
         [Gaussian::new(a, b), Gaussian::new(c, d)]
     }
 
-    /// In the basis 1, (i + j)/2 of O₀ over Z[i].
+    /// The element's coordinates in the basis 1, (i + j)/2 of O₀ over Z[i].
     pub(crate) fn gaussian_coordinates(&self) -> [Gaussian; 2] {
         let [a, b, c, d] = &self.twice;
         [Gaussian::new((a + d) >> 1, (b - c) >> 1), Gaussian::new(c.clone(), d.clone())]
     }
 
-    /// With the scalar on the left.
+    /// The element times a Gaussian integer, with the scalar on the left.
     pub(crate) fn turned(&self, scalar: &Gaussian) -> Self {
         let [first, second] = self.halves().map(|half| scalar * half);
         Self { algebra: self.algebra.clone(), twice: [first.re, first.im, second.re, second.im] }
@@ -75,7 +75,7 @@ impl InertIdeal {
 /// An element's norm over the ideal's is its *degree*.
 #[derive(Clone, Debug)]
 pub(crate) struct LeftIdeal {
-    /// Over Z[i].
+    /// The ideal's basis over Z[i].
     pub(crate) basis: [Quaternion; 2],
     pub(crate) norm: BigInt,
 }
@@ -85,7 +85,7 @@ impl LeftIdeal {
         element.norm() / &self.norm
     }
 
-    /// With these coefficients of v, iv, w and iw, for the basis v, w.
+    /// The element with these coefficients of v, iv, w and iw, for the basis v, w.
     pub(crate) fn element(&self, [a, b, c, d]: [i64; 4]) -> Quaternion {
         let term =
             |index: usize, re: i64, im: i64| self.basis[index].turned(&Gaussian::new(re.into(), im.into()));
@@ -138,8 +138,8 @@ impl LeftIdeal {
         }
     }
 
-    /// With a shortest element v, and a shortest w that completes it. The units are those of SQIsign 3.0: the part of v
-    /// in Z[i], and then the Hermitian product of v and w, are in the first quadrant.
+    /// The ideal with a reduced basis: a shortest element v, and a shortest w that completes it. The units are those of
+    /// SQIsign 3.0: the part of v in Z[i], and then the Hermitian product of v and w, are in the first quadrant.
     pub(crate) fn reduced(&self) -> Option<Self> {
         let algebra = &self.basis[0].algebra;
         let [v, w] = self

@@ -28,7 +28,7 @@ fn power_of_2(exponent: i64) -> f64 {
     f64::from_bits(((exponent.clamp(-1023, 1023) + 1023) as u64) << 52)
 }
 
-/// For a value below 2^51. Without SSE4, `round` would be a call.
+/// Rounds a value below 2^51. Without SSE4, `round` would be a call.
 pub(crate) fn round(value: f64) -> f64 {
     const NO_FRACTION: f64 = (3u64 << 51) as f64;
     value + NO_FRACTION - NO_FRACTION

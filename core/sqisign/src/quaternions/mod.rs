@@ -72,7 +72,7 @@ fn nearest(a: &BigInt, b: &BigInt) -> BigInt {
 }
 
 impl Quaternion {
-    /// From its coordinates in the basis of O₀.
+    /// The element with these coordinates in the basis of O₀.
     pub fn new(algebra: &Algebra, [a, b, c, d]: [BigInt; 4]) -> Self {
         Self { algebra: algebra.clone(), twice: [2 * a + &d, 2 * b + &c, c, d] }
     }
@@ -128,7 +128,7 @@ impl Quaternion {
         Self { algebra: self.algebra.clone(), twice: self.twice.each_ref().map(|part| part / divisor) }
     }
 
-    /// With coordinates in 0..modulus.
+    /// The element with its coordinates reduced to 0..modulus.
     pub fn modulo(&self, modulus: &BigInt) -> Self {
         Self::new(&self.algebra, self.coordinates().map(|coordinate| coordinate.mod_floor(modulus)))
     }
@@ -137,7 +137,7 @@ impl Quaternion {
         self.twice.iter_mut().zip(&other.twice).for_each(|(part, other)| *part -= times * other);
     }
 
-    /// Not divisible by 2, so that the 2-power part of its kernel is cyclic.
+    /// Whether the element is not divisible by 2, so that the 2-power part of its kernel is cyclic.
     pub(super) fn is_cyclic(&self) -> bool {
         self.coordinates().iter().any(|coordinate| coordinate.bit(0))
     }

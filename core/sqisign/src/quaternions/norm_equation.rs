@@ -29,7 +29,7 @@ pub fn square_root(value: &BigInt, prime: &BigInt) -> Option<BigInt> {
     f.sqrt_vartime(&square).filter(|root| f.square(root) == square).map(|root| f.encode(&root).into())
 }
 
-/// For a number above `SMALL`.
+/// Whether a number above `SMALL` has a small prime factor.
 pub fn has_small_factor(number: &BigInt) -> bool {
     static PRIMES: LazyLock<Vec<u64>> = LazyLock::new(|| small_primes().take(180).map(u64::from).collect());
     // Six of them fit in a word.

@@ -71,7 +71,7 @@ impl LllBasis {
         self.minors.windows(2).map(|pair| &pair[1] / &pair[0] / 2 + 1).max().expect("there are four")
     }
 
-    /// Of `tries` random elements, those whose degrees are below `bound`, as about a third are, and that
+    /// Draws `tries` random elements, and keeps those whose degrees are below `bound`, as about a third are, and that
     /// `test` makes something of. Most fail, so an element is built only then.
     pub fn draw<T>(
         &self,

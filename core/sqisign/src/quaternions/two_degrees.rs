@@ -26,7 +26,8 @@ const MAX_MULTIPLIER: u32 = 1 << 17;
 const MAX_SKEW: f64 = 3.0;
 
 impl LeftIdeal {
-    /// For a reduced basis. It fails only if the ideal has an element far shorter than is usual.
+    /// Two elements whose degrees are odd and sum to 2^bits. The basis must be reduced. It fails only if the ideal has
+    /// an element far shorter than is usual.
     pub(crate) fn two_degrees(&self, bits: u32) -> Option<[Quaternion; 2]> {
         let shortest = &self.basis[0];
         let ideal = self.equivalent(shortest)?;
@@ -53,14 +54,14 @@ struct Term {
 struct Equation<'a> {
     alpha: Quaternion,
     norm: &'a BigInt,
-    /// With as + bt ≡ 0 (mod 4N).
+    /// A basis of the lattice of (s, t) with as + bt ≡ 0 (mod 4N).
     lattice: [Term; 2],
     determinant: BigInt,
-    /// With as + bt ≡ 2^e − εN, where the residue ε of κ makes both degrees odd.
+    /// A term with as + bt ≡ 2^e − εN, where the residue ε of κ makes both degrees odd.
     fixed: Term,
-    /// Its coordinates in the lattice's basis, times the determinant.
+    /// The coordinates of `fixed` in the lattice's basis, times the determinant.
     fixed_coordinates: [BigInt; 2],
-    /// With as + bt ≡ 2r.
+    /// A term with as + bt ≡ 2r.
     moving: Term,
     rough: Rough,
 }

@@ -72,7 +72,7 @@ fn push(bytes: &mut Vec<u8>, value: &BigInt, bits: u32) {
     bytes.resize(end, 0);
 }
 
-/// It is `None` if the bytes run out, or one of their spare bits is set.
+/// Takes an integer of this many bits. `None` if the bytes run out, or one of their spare bits is set.
 fn take(bytes: &mut &[u8], bits: u32) -> Option<BigInt> {
     let value = BigInt::from_bytes_le(Sign::Plus, bytes.split_off(..bits.div_ceil(8) as usize)?);
     (value.bits() <= bits.into()).then_some(value)

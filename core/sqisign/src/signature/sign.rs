@@ -28,7 +28,7 @@ pub fn generate(level: &'static Level, random: &mut Random) -> Result<Zeroizing<
     })
 }
 
-/// It is `None` for a damaged key.
+/// The public key of a private one, or `None` for a damaged key.
 pub fn public_key(level: &'static Level, private: &[u8]) -> Option<Vec<u8>> {
     Some(public_bytes(&Private::read(level, private)?.basis))
 }
@@ -85,8 +85,8 @@ impl Position {
     }
 }
 
-/// It generates a uniform cyclic ideal of norm 2^length. With an odd trace, Newton's method lifts an
-/// even norm to any power of two.
+/// An element that generates a uniform cyclic ideal of norm 2^length. With an odd trace, Newton's method lifts an even
+/// norm to any power of two.
 fn random_path(algebra: &Algebra, length: u32, random: &mut Random) -> Option<Quaternion> {
     let modulus = BigInt::one() << length;
     let mut elements = (0..512).map(|_| Quaternion::new(algebra, [(); 4].map(|()| below(random, &modulus))));

@@ -27,7 +27,7 @@ impl<'a, F: Spread> Multiples<'a, F> {
         Self { power: XPoint::at(curves.f, generators.clone()), previous: curves.infinity() }
     }
 
-    /// With k greater by `times`.
+    /// The multiples after `times` more doublings, so with k greater by `times`.
     pub(super) fn doubled(
         &self,
         curves: &Curves<'a, F>,
@@ -99,7 +99,7 @@ pub(super) struct Gluing<'c, 'a, F: Spread> {
     /// H(S(T₁)) and H(S(T₂)).
     above: Bundle<F>,
     pub(super) images_of_generators: Thetas<'a, F>,
-    /// Their reciprocals.
+    /// The reciprocals of `images_of_generators`.
     divisors: Thetas<'a, F>,
 }
 
@@ -133,14 +133,15 @@ impl<'c, 'a, F: Spread> Gluing<'c, 'a, F> {
         Some(Self { curves, charts, generators, above, images_of_generators, divisors })
     }
 
-    /// Of [2^k]G, for k above 0.
+    /// The images of [2^k]G, for k above 0.
     pub(super) fn images_of_multiples(&self, multiples: &Multiples<'a, F>) -> Thetas<'a, F> {
         self.curves
             .f
             .mul(&self.charts.image_products(self.curves, &self.generators, multiples), &self.divisors)
     }
 
-    /// Of couples that are zero on one curve. Negating that curve fixes them, so their fourth coordinates are 0.
+    /// The images of couples that are zero on one curve. Negating that curve fixes them, so their fourth coordinates
+    /// are 0.
     pub(super) fn images_from_one_curve(&self, couples: &Couples<'a, F>) -> Thetas<'a, F> {
         let f = self.curves.f;
         let inverses = f.mul(

@@ -32,8 +32,8 @@ pub enum Flaw {
     EarlyProduct,
 }
 
-/// In dual coordinates. They depend on the generators, and not on the theta structure that the gluing chose:
-/// each step halves that choice away.
+/// A chain's codomain and images, in dual coordinates. They depend on the generators, and not on the theta structure
+/// that the gluing chose: each step halves that choice away.
 pub(crate) struct Codomain<'a, F: Spread> {
     pub(crate) zero: Thetas<'a, F>,
     pub(crate) images: Vec<Thetas<'a, F>>,

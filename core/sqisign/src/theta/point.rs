@@ -14,7 +14,7 @@ pub(super) fn dual_square<F: Spread>(f: &Bundles<F>, points: &Bundle<F>) -> Bund
     f.hadamard_4(&f.square(points))
 }
 
-/// Of each point's coordinates, up to a common factor: 6M.
+/// The reciprocals of each point's coordinates, up to a common factor: 6M.
 pub(super) fn reciprocals<'a, F: Spread>(f: &Bundles<'a, F>, points: &Bundle<F>) -> Thetas<'a, F> {
     let width = points.width();
     let pick = |places: &[usize]| f.pick_loose(points, places);
@@ -45,7 +45,7 @@ pub(super) struct Isogeny<'a, F: Spread> {
 }
 
 impl<'a, F: Spread> Isogeny<'a, F> {
-    /// From two points of order 8 above the kernel: 6M + 8S.
+    /// The isogeny, from two points of order 8 above its kernel: 6M + 8S.
     pub(super) fn new(f: &'a Bundles<'a, F>, kernel: &Thetas<'a, F>) -> Self {
         let above = dual_square(f, &f.hadamard_4(kernel));
         let pick = |places: &[usize]| f.pick_loose(&above, places);
@@ -74,7 +74,7 @@ impl<'a, F: Spread> Isogeny<'a, F> {
         f.gather(&[&alpha_and_beta, &self.inverses], &[0, 1, 5, 4])
     }
 
-    /// 4M + 4S a point.
+    /// The images of points: 4M + 4S a point.
     pub(super) fn image(&self, points: &Thetas<'a, F>) -> Thetas<'a, F> {
         let f = self.f;
         f.mul(&dual_square(f, &f.hadamard_4(points)), &self.inverses)
@@ -86,7 +86,7 @@ impl<'a, F: Spread> Isogeny<'a, F> {
         reciprocals(self.f, &dual_square(self.f, &self.dual_zero()))
     }
 
-    /// 8M + 8S a point.
+    /// The doubles of points: 8M + 8S a point.
     pub(super) fn double(&self, way_back: &Thetas<'a, F>, points: &Thetas<'a, F>) -> Thetas<'a, F> {
         let f = self.f;
         let squares_on_domain = f.mul(&f.square(&dual_square(f, points)), way_back);

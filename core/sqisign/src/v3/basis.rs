@@ -76,7 +76,7 @@ impl<'a> Seeded<'a> {
         double_repeatedly(&self.line, points, (set.twos - bits).into(), &()).expect(UNWATCHED)
     }
 
-    /// With R one of P ± Q, it is (P, R), whose difference is Q. On A = 0 it is (P, Q).
+    /// The basis (P, R), where R is one of P ± Q, so that their difference is Q. On A = 0 it is (P, Q).
     pub(super) fn basis(self, set: &ParameterSet, bits: u32) -> Basis<'a> {
         let f = self.line.f;
         let points = self.torsion(set, bits);

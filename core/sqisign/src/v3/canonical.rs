@@ -13,7 +13,7 @@ pub(super) struct Model<'a> {
     pub(super) points: Points<'a>,
 }
 
-/// From theta coordinates (x : z): those of the zero, and then of three points.
+/// The canonical model, from theta coordinates (x : z): those of the zero, and then of three points.
 pub(super) fn model<'a>(f: &Values<'a>, [x, z]: [&Elem<Values<'a>>; 2], count: usize) -> Option<Model<'a>> {
     let zero = |values: &Elem<Values<'a>>| f.pick(values, &[0]);
     let (found, failed) = greatest(f, [&zero(x), &zero(z)], count);

@@ -19,7 +19,7 @@ pub enum Malformed {
     Hint,
     /// An entry of the matrix has more than e + 2 bits.
     LargeEntry,
-    /// Of the matrix and its negative, the other is the one allowed.
+    /// The matrix has the wrong sign: its negative is the one allowed.
     NegatedMatrix,
 }
 

@@ -95,7 +95,7 @@ fn search_fractions(p: &BigUint, a: &Coordinates, mut range: Range<u32>) -> Opti
     })
 }
 
-/// By reciprocity, for p ≡ 7 (mod 8), where 2 is a square.
+/// The Jacobi symbol of a small value by reciprocity, for p ≡ 7 (mod 8), where 2 is a square.
 fn jacobi_of_small(value: u32, p: &BigUint) -> i8 {
     let odd = value >> value.trailing_zeros();
     let sign = if odd % 4 == 3 { -1 } else { 1 };

@@ -18,7 +18,7 @@ pub enum KeyFlaw {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ValidKey {
-    /// Its j-invariant is 1728, so everyone knows its endomorphisms and can sign.
+    /// Whether the key's j-invariant is 1728, so that everyone knows its endomorphisms and can sign.
     pub is_base_curve: bool,
 }
 

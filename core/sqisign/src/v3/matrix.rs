@@ -19,7 +19,7 @@ struct Step {
     lies_on_diagonal: [Mask; 2],
     /// The new mixed corner is (odd, even), and not (even, odd).
     is_odd_first: [Mask; 2],
-    /// It is the old one plus the odd corner, and not plus the even one.
+    /// The new mixed corner is the old one plus the odd corner, and not plus the even one.
     adds_odd: [Mask; 2],
     /// The new even corner is twice the mixed one, and not twice what that is added to.
     doubles_mixed: [Mask; 2],

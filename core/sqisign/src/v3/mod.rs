@@ -75,7 +75,7 @@ impl Commitment {
         Self { hash: Shake256::default().chain(b"SQI").chain(key).chain(&curve), curve, challenge }
     }
 
-    /// Its coefficient A.
+    /// The bytes of the curve's coefficient A.
     pub fn curve(&self) -> &[u8] {
         &self.curve
     }

@@ -10,15 +10,15 @@ use super::sign::Constants;
 
 pub struct ParameterSet {
     pub name: &'static str,
-    /// NIST's.
+    /// NIST's security level.
     pub level: u8,
-    /// c.
+    /// The c of p = c·2^f − 1.
     pub(super) cofactor: u32,
-    /// f.
+    /// The f of p = c·2^f − 1.
     pub(super) twos: u32,
-    /// λ.
+    /// The challenge's length in bits, λ.
     pub(super) challenge_bits: u32,
-    /// e.
+    /// The length e of the response's chain.
     pub(super) chain_length: u32,
     pub private_key_length: usize,
     prime: OnceLock<SparsePrime>,
@@ -76,7 +76,7 @@ impl ParameterSet {
         self.signing.get_or_init(|| Constants::new(self))
     }
 
-    /// That of the chain which follows an ideal.
+    /// The length of the chain that follows an ideal.
     pub(super) fn ideal_chain_length(&self) -> u32 {
         self.twos - 2
     }
@@ -90,7 +90,7 @@ impl ParameterSet {
         self.chain_length + 2
     }
 
-    /// Of an element of F_p², in bytes.
+    /// The length of an element of F_p², in bytes.
     pub(super) fn element_length(&self) -> usize {
         2 * (self.twos + self.cofactor.ilog2() + 1).div_ceil(8) as usize
     }

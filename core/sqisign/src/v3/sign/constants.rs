@@ -35,7 +35,7 @@ pub(in crate::v3) struct Constants {
     pub(super) auxiliary_cofactor: BigInt,
     /// The largest coefficient in the search for a private ideal.
     pub(super) search_radius: i64,
-    /// Of P₀, Q₀, P₀ + Q₀ and P₀ − Q₀.
+    /// The abscissas of P₀, Q₀, P₀ + Q₀ and P₀ − Q₀.
     pub(super) abscissas: [Coordinates; 4],
     pub(super) pairing: Coordinates,
     /// To the fixed basis, and from it.

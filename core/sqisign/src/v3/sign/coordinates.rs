@@ -54,8 +54,8 @@ pub(super) fn of_hinted_bases<'a, const CURVES: usize>(
     }))
 }
 
-/// Of both points R of the basis, whose order is 2^bits, with P and then with Q. `known` has every P, every Q and then
-/// every P − Q, of order 2^f.
+/// The Tate pairings of both points R of the basis, whose order is 2^bits, with P and then with Q. `known` has every P,
+/// every Q and then every P − Q, of order 2^f.
 fn pairings<'a>(
     set: &ParameterSet,
     basis: &Basis<'a>,

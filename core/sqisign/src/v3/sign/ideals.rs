@@ -42,7 +42,7 @@ impl Constants {
         InertIdeal { norm, offset: Gaussian::new(x, odd >> 1) }.ideal(&self.algebra).reduced()
     }
 
-    /// It has a prime norm, a little above √p.
+    /// The private ideal of a seed. It has a prime norm, a little above √p.
     pub(super) fn private_ideal(&self, seed: &Seed) -> Option<InertIdeal> {
         let stream = &mut Stream::new(seed, b"key");
         let ideal = self.random_ideal(seed, stream)?;
@@ -76,7 +76,7 @@ pub(super) struct Route {
     pub(super) kernel: Matrix,
     /// The chain takes (T, 0) to its image under an isogeny of this odd degree.
     pub(super) degree: BigInt,
-    /// The ideal's own isogeny is this matrix, and then that one.
+    /// The ideal's own isogeny is this matrix, followed by the chain's isogeny of odd degree.
     pub(super) correction: Matrix,
 }
 

@@ -23,7 +23,7 @@ pub(super) struct PrivateKey<'k> {
 }
 
 impl<'k> PrivateKey<'k> {
-    /// It checks no more than the length, and that the ideal is one.
+    /// Reads a private key. It checks only the length, and that the key's numbers give an ideal.
     pub(super) fn read(set: &'k ParameterSet, bytes: &'k [u8]) -> Option<Self> {
         let (public_key, rest) =
             bytes.split_at_checked(set.key_length()).filter(|_| bytes.len() == set.private_key_length)?;
@@ -84,7 +84,7 @@ fn keys_of<'a>(
     (0..ideals.len()).map(key).collect()
 }
 
-/// By rows, and with the sign that makes it least.
+/// Writes a matrix by rows, with the sign that makes it least.
 pub(super) fn write_matrix(bytes: &mut Vec<u8>, matrix: &Matrix, entry_length: usize) {
     let by_rows = |Matrix { columns: [[a, c], [b, d]], .. }| [a, b, c, d];
     for entry in by_rows(matrix.clone()).min(by_rows(matrix.times(&-BigInt::one()))) {

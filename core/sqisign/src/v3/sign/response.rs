@@ -88,7 +88,7 @@ fn short_element(
         .find(|(_, degree)| degree.is_odd() && *degree <= most)
 }
 
-/// With `norm`, it generates a random ideal of that odd norm.
+/// An element that, together with `norm`, generates a random ideal of that odd norm.
 fn auxiliary_generator(set: &ParameterSet, norm: &BigInt, stream: &mut Stream) -> Option<Quaternion> {
     let constants = set.signing();
     let whole = |parts: [BigInt; 4]| Quaternion::halving(&constants.algebra, parts.map(|part| part << 1));

@@ -22,26 +22,26 @@ impl Stream {
         bytes[length - 1] &= u8::MAX >> (8 * length as u64 - bits);
     }
 
-    /// In 0..count.
+    /// Draws an integer in 0..count.
     pub(super) fn below(&mut self, count: &BigInt, width: u64) -> BigInt {
         let mut bytes = vec![0; (width + SPARE_BITS).div_ceil(8) as usize];
         self.fill(&mut bytes, width + SPARE_BITS);
         BigInt::from_bytes_le(Sign::Plus, &bytes) % count
     }
 
-    /// The same for a width of at most 64 bits.
+    /// Draws a word in 0..count as `below` does, for a width of at most 64 bits.
     pub(super) fn word_below(&mut self, count: u64, width: u32) -> u64 {
         let mut bytes = [0; 16];
         self.fill(&mut bytes, u64::from(width) + SPARE_BITS);
         (u128::from_le_bytes(bytes) % u128::from(count)) as u64
     }
 
-    /// In 1..=most.
+    /// Draws a word in 1..=most.
     pub(super) fn positive(&mut self, most: u64) -> u64 {
         1 + self.word_below(most, most.ilog2() + 2)
     }
 
-    /// In −radius..=radius.
+    /// Draws an integer in −radius..=radius.
     pub(super) fn within(&mut self, radius: i64, width: u32) -> i64 {
         self.word_below(2 * radius as u64 + 1, width) as i64 - radius
     }
