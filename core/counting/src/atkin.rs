@@ -8,7 +8,7 @@ use isoscope_algebra::poly::Coefficients;
 use isoscope_algebra::poly::compose::Substitution;
 use isoscope_algebra::poly::quotient::{QuotientRing, Residue};
 
-/// For a ring modulo Φ, and a curve with no rational subgroup of this order.
+/// The possible traces modulo a prime, from a ring modulo Φ, for a curve with no rational subgroup of that order.
 pub(super) fn residues<F: Coefficients>(
     ring: &QuotientRing<F>,
     frobenius: &Residue<F>,

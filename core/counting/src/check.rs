@@ -31,8 +31,8 @@ pub fn orders(q: &BigUint, trace: &BigInt) -> Option<[BigUint; 2]> {
         .then(|| [&middle - trace, middle + trace].map(|order| order.into_parts().1))
 }
 
-/// For q above `MESTRE_BOUND`. `None` proves the trace false; otherwise, log2 of the most that the
-/// chance of a false trace passing can be.
+/// Checks a trace, for q above `MESTRE_BOUND`. `None` proves the trace false; otherwise it gives log2 of a bound on the
+/// chance that a false trace passes.
 pub(super) fn check(curve: &OwnedCurve, trace: &BigInt, observer: &dyn Observer) -> Result<Option<i32>> {
     let Some(orders) = orders(curve.q(), trace) else { return Ok(None) };
     let Repetition { runs, error_log2 } = repetition(curve.q(), &orders);

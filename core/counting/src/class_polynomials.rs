@@ -23,7 +23,7 @@ pub fn class_polynomials() -> impl Iterator<Item = (u32, impl Fn() -> Vec<BigInt
     })
 }
 
-/// For an ordinary curve with j other than 0 and 1728.
+/// The possible absolute values of the trace of an ordinary curve with j other than 0 and 1728.
 pub(super) fn trace_sizes(curve: &OwnedCurve) -> impl Iterator<Item = BigUint> {
     let p = curve.p();
     let j = BigInt::from(curve.j_code());

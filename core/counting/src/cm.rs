@@ -7,7 +7,7 @@ use num_traits::Zero;
 use isoscope_algebra::curve::owned::OwnedCurve;
 use isoscope_algebra::integer::{cornacchia, jacobi_vartime, residue, small_residue};
 
-/// For p > 16, where the trace is its least residue modulo p.
+/// The trace of a curve with j = 0 or 1728, for p > 16, where the trace is its least residue modulo p.
 pub(super) fn trace(curve: &OwnedCurve) -> BigInt {
     let p = curve.p();
     let [a, b] = &curve.short_coefficients();

@@ -57,7 +57,7 @@ impl Counter<'_> {
         Ok(None)
     }
 
-    /// For a curve whose j lies in a smaller field, where a twist of it is counted.
+    /// Counts a curve whose j lies in a smaller field, by counting a twist of it there.
     pub(super) fn by_subfield(&self, curve: &OwnedCurve, method: CountMethod) -> Result<Option<Count>> {
         let lower = if curve.field.is_prime() { return Ok(None) } else { curve.descend() };
         if lower.field == curve.field {

@@ -44,8 +44,9 @@ struct Multiple<F: Coefficients> {
     lists: [Vec<Elem<F>>; 2],
 }
 
-/// For points of one odd order n. Some i and j of about √n have [i]P = ±[j]πP (Thue). One coefficient of
-/// the cross products rules out nearly every other pair (Gaudry and Morain, doi:10.1145/1145768.1145791).
+/// The eigenvalue up to its sign, on points of one odd order n. Some i and j of about √n have [i]P = ±[j]πP (Thue). One
+/// coefficient of the cross products rules out nearly every other pair (Gaudry and Morain,
+/// doi:10.1145/1145768.1145791).
 pub(super) fn up_to_sign<F: Coefficients>(
     kernel: &QuotientRing<F>,
     curve: &ShortCurve<F>,

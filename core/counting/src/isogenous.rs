@@ -35,11 +35,12 @@ pub enum Outcome {
     },
 }
 
-/// With an upper bound on log2 of the chance that it is wrong; `None` for a proof.
+/// An outcome, with an upper bound on log2 of the chance that it is wrong, or `None` for a proof.
 type Comparison = (Outcome, Option<i32>);
 
 impl Counter<'_> {
-    /// For two curves over one field. `passed` hears of each prime that does not tell them apart.
+    /// Decides whether two curves over one field are isogenous. `passed` hears of each prime that does not tell them
+    /// apart.
     pub fn compare(
         &self,
         curves: [&OwnedCurve; 2],

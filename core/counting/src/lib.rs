@@ -64,7 +64,7 @@ pub struct Counter<'a> {
 }
 
 impl Counter<'_> {
-    /// For a method that admits q.
+    /// Counts a curve's points by a method, which must admit q.
     pub fn count(&self, curve: &OwnedCurve, method: CountMethod) -> Result<Count> {
         let not_applicable = |needs: &str| {
             Error::needs_auto(ErrorCode::MethodNotApplicable, format!("{method} needs {needs}"))

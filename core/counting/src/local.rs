@@ -71,7 +71,7 @@ impl TraceQuery {
         }
     }
 
-    /// For a prime other than p. Where no modular polynomial serves, Schoof's method does.
+    /// Finds the possible traces modulo a prime other than p. Where no modular polynomial serves, Schoof's method does.
     pub(super) fn run<F: Coefficients>(
         self,
         polynomials: Polynomials<F>,

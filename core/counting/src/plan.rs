@@ -79,7 +79,7 @@ impl Planner {
         if self.can_search { 6.0 * self.bits.log2() - 16.0 } else { 0.0 }
     }
 
-    /// With its cost, and the bits that it is expected to take from the candidates.
+    /// The best query, with its cost and the bits that it is expected to take from the candidates.
     fn best(&self, knowledge: &Knowledge, started: &[TraceQuery]) -> Option<(TraceQuery, f64, f64)> {
         let options = self.primes.iter().filter_map(|&prime| self.option(prime, knowledge.about(prime)));
         let options = options.filter(|(query, ..)| !started.contains(query));

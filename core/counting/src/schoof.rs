@@ -11,7 +11,7 @@ use isoscope_algebra::poly::compose::Substitution;
 use isoscope_algebra::poly::quotient::QuotientRing;
 use isoscope_algebra::poly::{Coefficients, Polynomials};
 
-/// For a power of a prime other than p.
+/// The trace modulo a power of a prime other than p.
 pub(super) fn trace_modulo<F: Coefficients>(
     polynomials: Polynomials<F>,
     curve: &ShortCurve<F>,

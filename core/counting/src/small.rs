@@ -171,12 +171,12 @@ struct Walk<'a> {
 #[derive(Clone, Copy)]
 struct Walker {
     backend: Backend,
-    /// `None` for scalars.
+    /// The number of lanes, or `None` for scalars.
     lanes: Option<usize>,
 }
 
 impl Walker {
-    /// As [`stretches::abscissas`] gives them.
+    /// The words of each walk's abscissas, in the form that [`stretches::abscissas`] gives.
     fn abscissas(self, walks: &[Walk], length: usize) -> Vec<Option<Vec<u64>>> {
         let Some(lanes) = self.lanes else {
             return walks
@@ -241,12 +241,13 @@ fn consecutive_multiples<F: Scalars>(
 struct Table {
     /// The number of a step, or 0.
     slots: Vec<u32>,
-    /// By the step's number, less 1.
+    /// The word of each step, by the step's number less 1.
     words: Vec<u64>,
 }
 
 impl Table {
-    /// With few of its slots in use, most probes end at the first, and their branches are foreseen.
+    /// A table for this many steps. With few slots in use, most probes end at the first, and their branches are
+    /// foreseen.
     fn new(steps: usize) -> Self {
         Self { slots: vec![0; (8 * steps).next_power_of_two()], words: Vec::with_capacity(steps) }
     }

@@ -28,14 +28,14 @@ const SHARE_OF_CURVES: f64 = 0.2;
 /// A number as primes and composites, each prime to all the others.
 #[derive(Clone, Debug)]
 pub struct Factorization {
-    /// By rising prime.
+    /// The prime powers that were found, by rising prime.
     powers: Vec<PrimePower>,
     composites: Vec<Composite>,
     /// Whether a composite that divides an even number of times is left whole.
     ignores_squares: bool,
 }
 
-/// It is no perfect power.
+/// A composite factor, which is not a perfect power.
 #[derive(Clone, Debug)]
 pub struct Composite {
     pub value: BigUint,
@@ -74,7 +74,7 @@ impl Factorization {
         factorization
     }
 
-    /// For one who wants only the squarefree part.
+    /// This factorization, for a caller that wants only the squarefree part.
     pub fn ignoring_squares(self) -> Self {
         Self { ignores_squares: true, ..self }
     }

@@ -17,7 +17,7 @@ pub fn of_length(text: &str, length: usize) -> Option<Bytes> {
     hex.or_else(|| may_be_base64.then(|| base64(text)).flatten().filter(fits))
 }
 
-/// With no length to go by, what can be hex is hex.
+/// Decodes hex or base64 of any length. With no length to go by, a text that can be hex is read as hex.
 pub fn of_any_length(text: &str) -> Option<Bytes> {
     hex(text).or_else(|| base64(text))
 }
@@ -37,7 +37,7 @@ pub fn hex(text: &str) -> Option<Bytes> {
     Some(bytes)
 }
 
-/// In either alphabet, with or without padding.
+/// Decodes base64 in either alphabet, with or without padding.
 pub fn base64(text: &str) -> Option<Bytes> {
     let digits = text.trim_end_matches('=');
     let mut bytes = Zeroizing::new(vec![0; digits.len()]);

@@ -16,7 +16,7 @@ mod tests;
 
 pub type Result<T> = std::result::Result<T, String>;
 
-/// Without blank lines, `#` comments, and the space around each.
+/// A text's lines, without blank ones, `#` comments, and the space around each.
 pub fn lines(text: &str) -> Vec<&str> {
     text.split(['\n', '\r']).map(content).filter(|line| !line.is_empty()).collect()
 }

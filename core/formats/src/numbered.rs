@@ -10,7 +10,7 @@ pub struct Line {
     /// Only its start, if it is too long.
     pub text: String,
     pub is_whole: bool,
-    /// Its ending included.
+    /// The line's length in bytes, its ending included.
     pub bytes: usize,
 }
 

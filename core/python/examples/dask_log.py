@@ -27,7 +27,7 @@ def stint(
 def log(
     client: Any, point: isoscope.Point, base: isoscope.Point, stints_at_once: int, seconds: float
 ) -> int | None:
-    """As `point.log(base)`.
+    """Finds the logarithm that `point.log(base)` gives.
 
     Each walk loses its last stretch, so a stint should be a 50th of one machine's time or more.
     """

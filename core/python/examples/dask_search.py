@@ -19,7 +19,7 @@ BLOCK = 200
 
 
 def first_curve(client: Any, blocks_at_once: int, **family: Any) -> isoscope.Search:
-    """The same as `isoscope.search(**family)`, since the blocks' results are taken in order."""
+    """Gives the answer of `isoscope.search(**family)`, since the blocks' results are taken in order."""
     starts = itertools.count(1, BLOCK)
     blocks = (
         client.submit(isoscope.search, start=start, last=start + BLOCK - 1, **family) for start in starts

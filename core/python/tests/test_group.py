@@ -35,7 +35,7 @@ def order_of(point):
 
 
 def curves(field, count=10):
-    """Those with j = 0 and 1728 and all their twists, and others with five coefficients."""
+    """The curves with j = 0 and 1728 and all their twists, and others with five coefficients."""
     rng, listed = random.Random(field.order()), elements(field)
     found = [*Curve(field, [0, 1]).twists(), *Curve(field, [1, 0]).twists()]
     while len(found) < count + 4:

@@ -36,9 +36,9 @@ pub struct Family<'a> {
 pub struct Outcome {
     /// Every member before this index has been examined.
     pub next: u64,
-    /// The count of the last of them, if it qualifies.
+    /// The count of the last member that was examined, if it qualifies.
     pub found: Option<Count>,
-    /// How many of them each small prime ruled out.
+    /// How many of the examined members each small prime ruled out.
     pub rejected: BTreeMap<u32, u64>,
     /// How many were counted in full.
     pub counted: u64,

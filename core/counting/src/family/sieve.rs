@@ -27,7 +27,7 @@ pub(crate) struct Sieve {
 }
 
 impl Sieve {
-    /// `None` where a count is quicker, or the prime that is sought could itself be a small one.
+    /// The sieve for a goal. `None` where a count is quicker, or the prime that is sought could itself be a small one.
     pub(super) fn new(goal: &Goal, field: &Field) -> Option<Self> {
         let p = field.p();
         if CountMethod::general(p) != CountMethod::Sea || !goal.has_primes_above(LAST_PRIME, p) {
@@ -74,7 +74,7 @@ impl Sieve {
         Ok(sides.all(|(side, cofactor)| side.may_have_twos(f, cofactor.trailing_zeros().unwrap_or(0))))
     }
 
-    /// As the query itself, but the sign of an eigenvalue is found whenever the verdict rests on it.
+    /// Runs a query, and also finds the sign of an eigenvalue whenever the verdict rests on it.
     pub(crate) fn run<F: Coefficients>(
         &self,
         query: TraceQuery,

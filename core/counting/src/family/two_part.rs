@@ -23,7 +23,7 @@ fn is_square(f: &Fp, value: &Scalar) -> bool {
 }
 
 impl EvenCurve {
-    /// `None` if the order is odd.
+    /// The curve with a point of order 2 moved to (0, 0), or `None` if its order is odd.
     pub(super) fn new(polynomials: Polynomials, curve: &OwnedCurve) -> Result<Option<Self>> {
         let f = polynomials.f;
         let [a1, a2, a3, a4, a6] = &curve.codes();
@@ -60,7 +60,7 @@ impl EvenCurve {
         }
     }
 
-    /// By (0, 0).
+    /// The curve's quotient by (0, 0).
     fn quotient(&self, f: &Fp) -> Self {
         Self { a: f.times(-2, &self.a), b: f.sub(&f.square(&self.a), &f.times(4, &self.b)) }
     }

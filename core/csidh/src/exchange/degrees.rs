@@ -11,9 +11,9 @@ pub const DEGREE_BOUND: u32 = 4096;
 pub struct Degrees {
     /// The primes that have an exponent, rising. For p ≡ 7 (mod 8), 2 is one of them.
     pub primes: Vec<u32>,
-    /// The other prime factors below the bound, repeats included.
+    /// The prime factors of p + 1 below the bound that have no exponent, repeats included.
     pub(super) cofactors: Vec<u32>,
-    /// The product of those above it, which is 1 for every named set.
+    /// The product of the prime factors of p + 1 above the bound, which is 1 for every named set.
     pub(super) rough: BigUint,
 }
 

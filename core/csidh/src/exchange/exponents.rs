@@ -34,7 +34,7 @@ impl KeySpace {
         bytes
     }
 
-    /// For signed exponents, as every stored key has.
+    /// Whether a key's bytes are within the bounds. Its exponents are read as signed, as every stored key has them.
     pub fn contains(&self, bytes: &[u8]) -> bool {
         let exponents = self.exponents(bytes);
         let spare_half = if self.exponent_bits == 4 && self.degrees.primes.len() % 2 == 1 { 15 } else { 0 };

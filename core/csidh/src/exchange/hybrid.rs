@@ -7,12 +7,13 @@
 use super::space::KeySpace;
 use super::strategy::{Strategy, Style};
 
-/// In exponentiations: the odd 3-isogeny and three to leave, and one for each 9-isogeny.
+/// A chain's cost in exponentiations: the odd 3-isogeny and three to leave, and one for each 9-isogeny.
 fn chain_cost(length: u32) -> f64 {
     4.0 + f64::from(length) / 2.0
 }
 
-/// In products, roughly: the kernel, the curve and two images, and its share of the ladders.
+/// The rough cost of one of Vélu's isogenies, in products: the kernel, the curve and two images, and its share of the
+/// ladders.
 fn velu_cost(prime: u32) -> f64 {
     8.0 * f64::from(prime) + 60.0 * f64::from(prime).log2()
 }

@@ -87,13 +87,13 @@ impl KeySpace {
         PLAIN.iter().filter_map(Entry::space)
     }
 
-    /// With the set's default strategy.
+    /// The key space of a named set, with the set's default strategy.
     pub fn find(name: &str) -> Option<&'static Self> {
         let named = NamedSet::find(name)?;
         defaults().find(|entry| entry.name == named.name)?.space()
     }
 
-    /// Of the same set.
+    /// The key space of this set for a given strategy and style.
     pub fn variant(&self, strategy: Option<Strategy>, style: Style) -> Option<&'static Self> {
         let wanted = (self.name, strategy, style);
         entries().find(|entry| (entry.name, entry.bounds.strategy, entry.bounds.style) == wanted)?.space()
@@ -113,7 +113,7 @@ impl KeySpace {
         Self { name, strategy, style, set, degrees, batches, exponent_bits }
     }
 
-    /// In CTIDH, which prime of a batch an isogeny has is a secret.
+    /// Whether an isogeny's degree is a secret, as it is among the primes of a batch in CTIDH.
     pub(super) fn hides_degrees(&self) -> bool {
         self.batches.len() < self.degrees.primes.len()
     }

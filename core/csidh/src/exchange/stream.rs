@@ -16,7 +16,7 @@ const MAX_DRAWS: usize = 10_000;
 pub type Stream<'a> = dyn FnMut(&mut [u8]) -> bool + 'a;
 
 impl KeySpace {
-    /// `None` if the stream fails, or is not random.
+    /// Draws a private key from a stream. `None` if the stream fails, or is not random.
     pub fn generate_from(&self, stream: &mut Stream) -> Option<Zeroizing<Vec<u8>>> {
         let mut exponents = Zeroizing::new(vec![0; self.degrees.primes.len()]);
         for batch in &self.batches {
@@ -60,7 +60,7 @@ fn has_tie(words: &[u32]) -> Choice {
     })
 }
 
-/// By counting, which needs no secret address.
+/// Sets the sizes from the words by counting, which needs no secret address.
 fn set_sizes(sizes: &mut [i16], words: &[u32]) {
     let (markers, units) = words.split_at(sizes.len());
     sizes.fill(0);

@@ -26,7 +26,7 @@ named_enum! {
         BaseCurve = "base_curve",
         /// The key is a point whose order divides the cofactor.
         SmallOrder = "small_order",
-        /// The same key came earlier. Only the command line's `--unique` gives this.
+        /// The key repeats an earlier one. Only the command line's `--unique` gives this reason.
         Duplicate = "duplicate",
         /// No point of the curve has the key's coordinates.
         NotOnCurve = "not_on_curve",

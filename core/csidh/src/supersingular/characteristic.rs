@@ -22,7 +22,7 @@ pub struct Characteristic {
     pub(super) order: BigUint,
     /// ⌊4√p⌋. An integer is above 4√p exactly when it is above this.
     pub hasse_width: BigUint,
-    /// `None` where p is so small that the ladder tries every point.
+    /// How often the ladder test is repeated. `None` where p is so small that the ladder tries every point.
     pub(super) ladder_repetition: Option<Repetition>,
     small_factors: OnceLock<Factorization>,
     all_factors: OnceLock<Factorization>,
@@ -39,9 +39,9 @@ pub(super) struct Factorization {
 pub(super) struct Leaf {
     pub(super) power: PrimePower,
     pub(super) value: BigUint,
-    /// For a small odd prime.
+    /// The addition chain of a small odd prime.
     pub(super) chain: Option<Chain>,
-    /// For the node of the product tree whose second branch starts here.
+    /// The chain for the node of the product tree whose second branch starts here.
     pub(super) fork: OnceLock<Option<PairChain>>,
 }
 

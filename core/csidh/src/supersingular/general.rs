@@ -8,8 +8,8 @@ use isoscope_algebra::error::Result;
 use isoscope_algebra::field::lanes::{FpLanes, on_scalar};
 use isoscope_algebra::field::{FiniteField, PrimeField};
 
-/// For p > 3, and a method from `Method::resolve` that needs no Montgomery form.
-/// A witness's x is an abscissa of the model's own equation.
+/// Tests a curve for p > 3, by a method from `Method::resolve` that needs no Montgomery form. A witness's x is an
+/// abscissa of the model's own equation.
 pub fn test(curve: &OwnedCurve, method: Method, context: &mut Context) -> Result<TestResult> {
     on_scalar(context.prime.field.modulus(), |f| test_in(f, curve, method, context))
 }

@@ -87,7 +87,8 @@ fn run_pass<'a>(
     invert(ring, &product).map(drop)
 }
 
-/// With u = σ² − 5 and v = 4σ, the point has x = u³/v³, and (A + 2)/4 = (v − u)³(3u + v)/16u³v.
+/// Suyama's curve and its point. With u = σ² − 5 and v = 4σ, the point has x = u³/v³, and (A + 2)/4 = (v − u)³(3u +
+/// v)/16u³v.
 fn suyama<'a>(
     ring: &'a FpLanes<'a>,
     sigma: &Value<'a>,
@@ -163,7 +164,7 @@ fn abscissas<'a>(ring: &FpLanes<'a>, points: &[XPoint<FpLanes<'a>>]) -> Result<V
     Ok(points.iter().zip(inverses).map(|(point, inverse)| ring.mul(&point.x, &inverse)).collect())
 }
 
-/// In every lane, again with one inversion.
+/// Inverts the value in every lane, with one inversion for all.
 fn invert<'a>(ring: &FpLanes<'a>, value: &Value<'a>) -> Result<Value<'a>, Stop> {
     let n = ring.p();
     let values = ring.read(value);

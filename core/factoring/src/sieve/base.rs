@@ -32,7 +32,7 @@ pub(super) struct FactorBase {
     pub(super) discriminant: BigUint,
     /// The odd primes modulo which it is a square. Fewer than 2^16.
     pub(super) primes: Vec<u32>,
-    /// Its square root modulo each.
+    /// The discriminant's square root modulo each prime.
     pub(super) roots: Vec<u32>,
     /// The length of the interval, whose middle is x = 0.
     pub(super) length: usize,

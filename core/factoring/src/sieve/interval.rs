@@ -33,7 +33,7 @@ pub(super) struct Interval<'a> {
     inverses: Vec<u32>,
     limits: Vec<u32>,
     by_blocks: Range<usize>,
-    /// The next strikes of those, from the start of the block.
+    /// The next strikes of the primes in `by_blocks`, from the start of the block.
     offsets: Vec<[u32; 2]>,
     /// How many times each larger prime surely strikes.
     sure_strikes: Vec<u8>,

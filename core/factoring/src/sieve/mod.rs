@@ -36,7 +36,7 @@ pub(crate) fn seconds(bits: u64) -> Option<f64> {
     BITS.contains(&bits).then(|| 0.004 + 2.5 * ((bits as f64 - 200.0) / 10.0).exp2())
 }
 
-/// For a composite that is no perfect power.
+/// Finds a factor of a composite that is not a perfect power.
 pub(crate) fn find_factor(n: &BigUint, observer: &dyn Observer) -> Result<BigUint> {
     let base = match FactorBase::new(n) {
         Ok(base) => base,

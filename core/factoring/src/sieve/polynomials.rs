@@ -88,7 +88,7 @@ impl<'a> Polynomials<'a> {
         Self { base, factors, a: a.into(), b, roots, terms, index: 0 }
     }
 
-    /// False after the last.
+    /// Moves to the next polynomial. It gives false after the last.
     pub(super) fn advance(&mut self) -> bool {
         self.index += 1;
         let bit = self.index.trailing_zeros();

@@ -17,15 +17,15 @@ pub(super) const FIRST_ODD_COLUMN: u16 = 2;
 /// root² is the product of the columns' primes, times the large prime, modulo n.
 pub(super) struct Relation {
     pub(super) root: BigUint,
-    /// With repeats.
+    /// The columns of the relation's primes, with repeats.
     pub(super) columns: Box<[u16]>,
-    /// 1 if there is none.
+    /// The relation's large prime, or 1 if there is none.
     pub(super) large_prime: u32,
 }
 
 #[derive(Default)]
 pub(super) struct Relations {
-    /// In these the large prime comes twice.
+    /// The full relations, in which the large prime comes twice.
     full: Vec<Relation>,
     /// The first that had each large prime.
     partial: HashMap<u32, Relation>,

@@ -22,7 +22,7 @@ pub enum Point {
     Affine([String; 2]),
     /// Either point with this x, as Sage's `lift_x` gives it.
     Abscissa(String),
-    /// In the usual encoding of the curve's model: SEC 1, RFC 7748 or RFC 8032.
+    /// The point's bytes, in the usual encoding of the curve's model: SEC 1, RFC 7748 or RFC 8032.
     Encoded(Vec<u8>),
     Infinity,
     /// The text has a point, in a form that is not followed here.

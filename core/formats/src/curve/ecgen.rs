@@ -44,7 +44,7 @@ struct Subgroup {
     points: Option<IgnoredAny>,
 }
 
-/// It is `None` for an entry of std-curves, whose coefficients are in a member of their own.
+/// Reads a curve of ecgen. `None` for an entry of std-curves, whose coefficients are in a member of their own.
 pub(super) fn read(json: &str) -> Option<Result<Written>> {
     let super::claims::Members(members) = serde_json::from_str(json).ok()?;
     let curve = members.contains_key("a").then(|| serde_json::from_str::<Curve>(json))?;

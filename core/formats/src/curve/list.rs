@@ -51,7 +51,7 @@ fn with_choice(script: &str, choice: &str) -> String {
     serde_json::json!({ "curve": script, "select": choice }).to_string()
 }
 
-/// It is `None` for a script, whose curves share their statements.
+/// The text of the chosen curve of a list. `None` for a script, whose curves share their statements.
 fn listed(text: &str, choice: &str) -> Result<Option<String>> {
     if fenced(text).len() <= 1
         && catalogue::entries(text).is_none()

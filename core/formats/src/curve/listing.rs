@@ -9,14 +9,14 @@ use super::{
 use crate::names::folded;
 use crate::{Result, bytes, content};
 
-/// With the limit on a value's length, this bounds the work.
+/// The most items in a listing. With the limit on a value's length, this bounds the work.
 const MAX_ITEMS: usize = 128;
 /// A longer label is not shown, since it could be the hex of a private key.
 const MAX_LABEL_BYTES: usize = 16;
 const SQUARES: [&str; 6] = ["y^2", "y²", "y**2", "Y^2", "Y²", "Y**2"];
 
 struct Item<'a> {
-    /// It is empty for a line that has none.
+    /// The item's label, which is empty for a line that has none.
     label: &'a str,
     value: String,
     line: usize,
@@ -25,7 +25,7 @@ struct Item<'a> {
 
 struct Listing<'a>(Vec<Item<'a>>);
 
-/// It is `None` unless the text labels a prime, or a name as OpenSSL does.
+/// Reads a listing of parameters. `None` unless the text labels a prime, or a name as OpenSSL does.
 pub(super) fn read(text: &str) -> Option<Result<Written>> {
     let listing = Listing::new(text);
     let is_listing =
@@ -139,7 +139,7 @@ impl<'a> Listing<'a> {
             .map(|item| item.value.trim_matches(['"', '\'']).into()))
     }
 
-    /// From its two coordinates, a pair, or the hex of its encoding.
+    /// Reads a point from its two coordinates, a pair, or the hex of its encoding.
     fn point(&self, whole: &[&str], [xs, ys]: [&[&str]; 2]) -> Result<Option<Point>> {
         if let Some(text) = self.take(whole)? {
             let inside = text.trim_start_matches(|first: char| first.is_alphabetic());

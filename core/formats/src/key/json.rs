@@ -13,7 +13,7 @@ use crate::bytes::may_hold_key;
 pub const MAX_DOCUMENT_BYTES: usize = 64 << 20;
 /// Each level reads its members once more, so this bounds the work as well as the stack.
 const MAX_DEPTH: usize = 64;
-/// Of a label, and of a name in a pointer.
+/// The most characters of a label, and of a name in a pointer.
 const MAX_NAME_CHARS: usize = 200;
 
 /// Whether a text that starts with these two characters, space aside, is JSON.
@@ -35,7 +35,7 @@ pub struct Selector<'a> {
     pub field: Option<&'a str>,
     /// The name of a sibling that says whose key it is.
     pub label: Option<&'a str>,
-    /// Otherwise a bare number is no key, since to read its digits as hex would be a guess.
+    /// Whether a bare number is a key. If not, it is refused, since to read its digits as hex would be a guess.
     pub keys_are_integers: bool,
 }
 
@@ -204,10 +204,10 @@ fn parse<'a, T: Deserialize<'a>>(value: &'a str) -> Result<T> {
     serde_json::from_str(value).map_err(|_| "a string in the JSON is not Unicode".into())
 }
 
-/// In order, and with repeats: a map would let a second member of one name hide the first.
+/// An object's members in order, and with repeats: a map would let a second member of one name hide the first.
 pub(crate) struct Members<'a>(pub(crate) Vec<(String, &'a RawValue)>);
 
-/// `None` unless the value is an object.
+/// The members of a value, or `None` unless it is an object.
 pub(crate) fn members_of(value: &str) -> Option<Members<'_>> {
     value.trim_start().starts_with('{').then(|| parse(value).ok())?
 }

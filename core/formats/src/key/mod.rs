@@ -35,7 +35,7 @@ pub fn likely_bytes(text: &str) -> Option<Bytes> {
     wrapped_public_bytes(text).map_or_else(|| bytes::of_any_length(text), Result::ok)
 }
 
-/// `None` if the text is neither PEM nor a dump.
+/// The bytes of a public key in PEM or a dump, or `None` if the text is neither.
 fn wrapped_public_bytes(text: &str) -> Option<Result<Bytes>> {
     if text.len() > MAX_BYTES {
         return Some(Err(too_long("key")));

@@ -22,9 +22,9 @@ pub struct Signed {
 #[derive(Debug, PartialEq, Eq)]
 pub struct Entry {
     pub signed: Result<Signed>,
-    /// Its first line, from 1.
+    /// The number of the entry's first line, from 1.
     pub line: u64,
-    /// Its place in a JSON document.
+    /// The entry's place in a JSON document.
     pub pointer: Option<String>,
     /// The parameter set that the file names for it.
     pub params: Option<String>,

@@ -20,7 +20,7 @@ fn separator(line: &str) -> Option<u8> {
     SEPARATORS.into_iter().max_by_key(count).filter(|separator| count(separator) > 0)
 }
 
-/// Without a separator, spaces part the cells. It is `None` while a quoted cell is open.
+/// The cells of a row. Without a separator, spaces part them. `None` while a quoted cell is open.
 fn cells(separator: Option<u8>, text: &str) -> Option<Vec<String>> {
     match separator {
         Some(separator) => Rows::new(separator).feed(text),
@@ -58,7 +58,7 @@ fn row(separator: Option<u8>, first: &Line, lines: &mut Lines<impl Read>) -> io:
 }
 
 struct Header {
-    /// Of the key, the signature and the message.
+    /// The columns of the key, the signature and the message.
     places: [usize; 3],
     params: Option<usize>,
     mlen: Option<usize>,
@@ -66,7 +66,7 @@ struct Header {
 }
 
 impl Header {
-    /// `None` if the line names none of the columns.
+    /// Reads a header, or gives `None` if the line names none of the columns.
     fn read(line: &str) -> io::Result<Option<Self>> {
         let cells = cells(separator(line), line).unwrap_or_default();
         let place =

@@ -20,7 +20,8 @@ pub(super) struct Descent {
 }
 
 impl Descent {
-    /// Of the pairings that there are, it takes the one that is 1 at (0, 0), which is the isogeny's kernel.
+    /// The test for a curve and its cofactor, if it applies. Of the pairings that there are, it takes the one that is 1
+    /// at (0, 0), which is the isogeny's kernel.
     pub(super) fn new(curve: &Curve, cofactor: &BigUint) -> Option<Self> {
         let cofactor = u8::try_from(cofactor).ok().filter(|cofactor| [4, 8].contains(cofactor))?;
         let [a1, a, a3, b, a6] = curve.ainvs();

@@ -13,7 +13,8 @@ fn number(value: &Value) -> Option<i64> {
     value.as_str()?.parse().ok()
 }
 
-/// Of the curve and its twist, by Euler's criterion on a cubic with the same orders. `None` if it is singular.
+/// The orders of the curve and its twist, by Euler's criterion on a cubic with the same orders. `None` if the curve is
+/// singular.
 fn brute_orders(p: i64, model: &str, a: i64, second: i64) -> Option<[i64; 2]> {
     let (discriminant, cubic) = match model {
         "weierstrass" => (4 * a.pow(3) + 27 * second.pow(2), [second, a, 0, 1]),

@@ -7,11 +7,11 @@ use super::values::{Evaluator, Number, Value, common_field, names};
 use crate::curve::{Claims, FieldText, Point};
 use crate::names::folded;
 
-/// In any case, and with any underscores.
+/// The names of a generator, in any case and with any underscores.
 const GENERATORS: [&str; 5] = ["g", "gen", "generator", "base", "basepoint"];
 
 pub(super) struct Reader<'a> {
-    /// It stands where the curve's claims end.
+    /// An evaluator that stands where the curve's claims end.
     pub(super) evaluator: Evaluator<'a>,
     /// The position at which they start.
     pub(super) first: usize,

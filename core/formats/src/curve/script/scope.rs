@@ -82,7 +82,7 @@ impl<'a> Scope<'a> {
         all.filter(|statement| self.reaches(statement, name, place)).collect()
     }
 
-    /// It is `None` for a name that the script has not assigned.
+    /// What a name stands for at a place. `None` for a name that the script has not assigned.
     pub(super) fn binding(&self, name: &str, place: Place) -> Option<Binding<'a>> {
         let changers = self.changers(name, place);
         let lost = |statement: &Statement| Some(Binding::Lost(statement.line));

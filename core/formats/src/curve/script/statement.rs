@@ -15,10 +15,10 @@ const RUNS_CODE: [&str; 9] =
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum BlockKind {
-    /// It runs once at most.
+    /// A block that runs once at most.
     Branch,
     Loop,
-    /// It runs at any later time, and has names of its own.
+    /// A block that runs at any later time, and has names of its own.
     Function,
 }
 
@@ -32,7 +32,7 @@ pub(super) struct Assignment<'a> {
     pub(super) value: &'a str,
     /// The i of Sage's `F.<i> = ...`.
     pub(super) generators: &'a str,
-    /// Its index and the number of names, if the value is a list that several names share out.
+    /// The name's index and the number of names, if the value is a list that several names share out.
     pub(super) item: Option<(usize, usize)>,
 }
 

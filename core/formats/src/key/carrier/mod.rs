@@ -96,7 +96,7 @@ pub fn from_bytes(bytes: &[u8]) -> Option<Carried> {
     }
 }
 
-/// It is `None` for a public key's block that has a key's own bytes, as those of CTIDH do.
+/// The key that a PEM block carries. `None` for a public key's block that has a key's own bytes, as those of CTIDH do.
 pub(crate) fn from_block(block: pem::Block) -> Option<Carried> {
     let other = |kind: &str| Some(Carried::new(None, Ok(Public::Other(kind.into()))));
     let label = block.label();

@@ -47,7 +47,7 @@ pub(crate) fn is_block(first: &str, last: &str) -> bool {
     first == BLOCK_BEGIN && last == BLOCK_END
 }
 
-/// It is `None` unless the text is a line or a block of SSH.
+/// Reads an SSH key. `None` unless the text is a line or a block of SSH.
 pub(super) fn read(text: &str) -> Option<Carried> {
     if let Some(inside) = text.strip_prefix(BLOCK_BEGIN).and_then(|rest| rest.strip_suffix(BLOCK_END)) {
         return Some(from_block(inside));

@@ -129,7 +129,7 @@ fn public(key: SubjectPublicKeyInfoRef) -> Result<Public> {
     })
 }
 
-/// It is `None` for an arc with leading zeros, which the decoder lets through.
+/// An OID in dotted form. `None` for an arc with leading zeros, which the decoder lets through.
 fn dotted(oid: ObjectIdentifier) -> Option<String> {
     Some(oid.to_string()).filter(|text| ObjectIdentifier::new(text) == Ok(oid))
 }

@@ -68,7 +68,7 @@ struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    /// `None` for a file with nothing in it. The lines above the header go into `titles`.
+    /// Finds the header, or gives `None` for a file with nothing in it. The lines above the header go into `titles`.
     fn find(
         lines: &mut Lines<impl Read>,
         titles: &mut Vec<Line>,

@@ -28,7 +28,7 @@ pub enum Format {
 pub enum Kind {
     /// Bytes or integers, with nothing around them.
     Bare,
-    /// Also DER and JWKs.
+    /// Keys of X25519, which may be bare, or in DER or a JWK.
     X25519,
     /// The points of one curve: bare, or in any carrier.
     Points,

@@ -8,7 +8,7 @@ use crate::key::list::{self, KeyList};
 use crate::key::private;
 use crate::numbered::{Line, Lines};
 
-/// With those that have a digit, these are the words that the header of a column of keys is made of.
+/// The words that the header of a column of keys is made of, besides any that have a digit.
 const HEADER_WORDS: [&str; 14] = [
     "public",
     "pub",

@@ -39,7 +39,7 @@ pub(super) enum Kind {
 
 pub(super) struct Group {
     pub(super) kind: Kind,
-    /// Never empty.
+    /// The key's lines, of which there is at least one.
     pub(super) lines: Vec<Line>,
     bytes: usize,
 }

@@ -65,7 +65,7 @@ impl<'a> KeyList<'a> {
         self.ready.drain(..)
     }
 
-    /// As [`push`](Self::push), for a line that is known to be one whole key. A `#` in it starts no comment.
+    /// Takes a line as [`push`](Self::push) does, if it is known to be one whole key. A `#` in it starts no comment.
     pub fn push_key(&mut self, number: u64, text: String, bytes: usize) -> impl Iterator<Item = Entry> {
         self.close();
         self.emit(Entry { lines: number..=number, key: Ok(text), bytes });

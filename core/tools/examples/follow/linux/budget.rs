@@ -9,7 +9,7 @@ const MAX_FUNCTIONS: usize = 1 << 13;
 const MAX_DEPTH: usize = 256;
 const CALL_LENGTHS: std::ops::RangeInclusive<u64> = 2..=8;
 
-/// Of the function that is being stepped over.
+/// The return address of the function that is being stepped over.
 static RETURN_ADDRESS: AtomicU64 = AtomicU64::new(0);
 
 #[derive(Clone, Copy, Default)]
