@@ -4,6 +4,7 @@ import { IsoscopeError } from "./error.js";
 import { exchange } from "./exchange.js";
 import { LISTS, QUESTIONS, type Routes } from "./generated/routes.js";
 import { stringify } from "./json.js";
+import { logarithms } from "./logarithm.js";
 import { startPortable } from "./portable-build.js";
 import { withProgress } from "./progress.js";
 import { sqisign } from "./signing.js";
@@ -30,6 +31,8 @@ export type {
   DeriveOptions,
   Exchange,
   ExchangeOptions,
+  SavedPoints,
+  SearchLogOptions,
   SeedOptions,
   Input,
   Integer,
@@ -77,6 +80,7 @@ function wrap(session: Session): Isoscope {
     backend: module.backend() as Isoscope["backend"],
     ...(Object.fromEntries(methods) as Routes),
     act: method("/v1/keys/act"),
+    ...logarithms(module),
     readKeys: (text, options) => JSON.parse(module.read_keys(String(text), stringify(options))),
     readSignatures: (text) => JSON.parse(module.read_signatures(String(text))),
     exchange: (options) => exchange(module, options),

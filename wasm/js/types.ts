@@ -145,10 +145,32 @@ export interface Sqisign {
  * The routes of the HTTP API, values, and key exchange. Each blocks until it has its answer, or throws an `IsoscopeError`.
  * An invalid key is an answer, not an error.
  */
+export interface SearchLogOptions extends AskOptions {
+  /** The `bytes` of earlier runs of the same logarithm, or files of `isoscope log --save`. */
+  saved?: Uint8Array[];
+}
+
+/** The distinguished points that random walks have reached. */
+export interface SavedPoints {
+  /** The points, in the format of `isoscope log --save`. */
+  bytes: Uint8Array;
+  /** The number of points. */
+  count: number;
+  /** The number of steps that the walks took. */
+  steps: number;
+}
+
 export interface Isoscope extends Routes {
   readonly backend: "simd128" | "portable";
   /** The group action of any exponents. Its time reveals them, so for private keys use `exchange`. */
   readonly act: (request: ActRequest, options?: AskOptions) => { montgomery_a: string };
+  /** Answers as `log` does, and keeps the distinguished points. It begins the work however long that may take. */
+  readonly searchLog: (
+    request: Input<"LogRequest">,
+    options?: SearchLogOptions,
+  ) => { answer: Output<"LogAnswer">; points: SavedPoints };
+  /** Joins the distinguished points of several runs of one logarithm. */
+  readonly mergePoints: (saved: Uint8Array[]) => SavedPoints;
   /** Finds the keys in a file's text, as `isoscope validate` does. It does not test them. */
   readonly readKeys: (text: string, options: ReadKeysOptions) => KeyEntry[];
   /** Finds the signatures in a list, as `isoscope sqisign verify` does. It does not verify them. */

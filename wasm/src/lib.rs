@@ -3,6 +3,7 @@
 pub mod exchange;
 mod host;
 pub mod keys;
+pub mod logarithm;
 pub mod signatures;
 pub mod signing;
 pub mod values;

@@ -12,7 +12,7 @@ import * as points from "./pages/validate/points.ts";
 import * as validate from "./pages/validate/question.ts";
 import * as volcano from "./pages/volcano/question.ts";
 
-const RUN: Run<unknown> = { where: "browser", clock: () => 0, soFar() {} };
+const RUN: Run<unknown> = { where: "browser", workers: 1, clock: () => 0, soFar() {} };
 
 /** What the build works out ahead. The pages import it as `virtual:examples`. */
 export async function workExamples(isoscope: Isoscope, ask: Ask) {
@@ -30,7 +30,7 @@ export async function workExamples(isoscope: Isoscope, ask: Ask) {
     count: await count.work(count.OPENING, ask),
     signature: await sign.verify(SIGNED, ask),
     posedLogarithm,
-    logarithm: await log.solve({ text: JSON.stringify(log.request(posedLogarithm, log.OPENING.seconds)) }, ask),
+    logarithm: await log.solve({ text: JSON.stringify(log.request(posedLogarithm, log.OPENING.seconds)) }, ask, RUN),
     auditedCurve: await audit.read({ text: audit.OPENING.curve, ...audit.NO_CLAIMS }, ask),
     audit: await audit.audit(audit.OPENING, ask),
   };

@@ -63,3 +63,24 @@ visit("a point that is off the curve is refused at its field, and stays out of t
   assert.match(await app.text(".field:has([name=point]) .fault"), /not on the curve/);
   assert.doesNotMatch(await app.currentLink(), /1234/);
 });
+
+visit("a long search runs on all workers, whose distinguished points arrive", "static", async (app) => {
+  const figure = "[data-name=distinguished-points]";
+  await app.open("#log");
+  await app.fill({ seconds: "3600" });
+  await app.page.locator("[name=curve]").fill("y^2 = x^3 - 3*x + 111 mod 2^61 - 1");
+  await app.page.locator(`${figure} rect`).first().waitFor({ state: "attached" });
+  await app.press("Cancel");
+  assert.match(await app.text(`${figure} .story`), /[2-8] workers have taken [\d,]+ steps/);
+  assert.doesNotMatch(await app.text(OUTCOME), /k = /);
+  await app.assertAccessible();
+
+  // PARI's ellmul gives this point as 123456789012345 times the base.
+  await app.fill({
+    curve: "y^2 = x^3 - 3*x + 4 mod 2^52 - 47",
+    base: "1591276969677503, 3637779812836008",
+    point: "1361141161766951, 3550571897583321",
+  });
+  assert.match(await app.text(OUTCOME), /k = 123456789012345\./);
+  assert.match(await app.text(`${figure} .story`), /Two walks reported the same point/);
+});

@@ -154,3 +154,13 @@ visit("a long list can be searched, and saved verdicts name their set and encodi
   await app.fill({ params: "ctidh-512" });
   assert.equal(await app.value("encoding"), "montgomery-le");
 });
+
+visit("on a phone, a key's proof stands in its own row", "static", async (app) => {
+  await app.page.setViewportSize({ width: 360, height: 700 });
+  await app.open("#validate");
+  await app.choose("Line 2");
+  await app.settled();
+  assert.match(await app.text(".verdicts li.selected"), /^ ?Line 2 199 Valid.*A proof for line 2 The point with/);
+  assert.equal(await app.page.locator("[aria-label=Certificate]").count(), 1);
+  await app.assertAccessible();
+});

@@ -12,15 +12,15 @@
 #include <stddef.h>
 #include <stdint.h>
 
-// Only `ISOSCOPE_OK` is success. Later versions may add more.
+// The status that a call returns. Only `ISOSCOPE_OK` is success. Later versions may add more statuses.
 typedef enum {
-  // Done; for a validation or a verification, the key or the signature is valid.
+  // Success. For a validation or a verification, it means that the key or the signature is valid.
   ISOSCOPE_OK = 0,
-  // The key is invalid, or no key exchange may use it.
+  // The public key is invalid, or no key exchange may use it.
   ISOSCOPE_INVALID_PUBLIC_KEY = 1,
   // The private key has the wrong length, is outside its set's bounds, or is damaged.
   ISOSCOPE_INVALID_PRIVATE_KEY = 2,
-  // No such parameter set can do this.
+  // No parameter set of that name supports this operation.
   ISOSCOPE_UNKNOWN_PARAMS = 3,
   // A pointer is null, a text is not UTF-8, or an output has the wrong length.
   ISOSCOPE_BAD_ARGUMENT = 4,
@@ -34,17 +34,17 @@ typedef enum {
   ISOSCOPE_CANCELLED = 8,
 } isoscope_status;
 
-// Lets one thread stop the work of another.
+// A handle that lets one thread stop the work of another.
 typedef struct isoscope_canceller isoscope_canceller;
 
-// Fills a buffer with random bytes, and gives 0 if it has.
+// A callback that fills a buffer with random bytes, and returns 0 on success.
 typedef int32_t (*isoscope_filler)(void *context, uint8_t *buffer, size_t length);
 
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
 
-// Why this thread's latest call failed, for people, or an empty text. It lasts until the next call.
+// Why this thread's latest call failed, for people, or an empty text. The text lasts until the next call.
 //
 // A runtime that moves its tasks among threads must hold the thread from a call to this one.
 const char *isoscope_last_error(void);
@@ -68,14 +68,14 @@ isoscope_status isoscope_verify_signature(const char *params,
                                           const uint8_t *message,
                                           size_t message_length);
 
-// The lengths of the keys and signatures of a set of SQIsign 3.0.
+// Writes the lengths in bytes of a private key, a public key and a signature, for a set of SQIsign 3.0.
 isoscope_status isoscope_signing_lengths(const char *params,
                                          size_t *private_length,
                                          size_t *public_length,
                                          size_t *signature_length);
 
-// Draws `count` private keys of SQIsign 3.0, and writes them end to end. Each starts with its public key. The caller
-// should wipe them after use.
+// Generates `count` private keys of SQIsign 3.0, and writes them end to end. Each starts with its public key. The
+// caller should wipe them after use.
 //
 // Neither this nor signing is constant-time. Do neither where another can measure the time, the cache or the power.
 isoscope_status isoscope_signing_keygen(const char *params,
@@ -100,29 +100,30 @@ isoscope_status isoscope_sign_all(const uint8_t *private_key,
                                   uint8_t *out,
                                   size_t out_length);
 
-// The lengths of a key exchange's keys. A shared key is as long as a public one.
+// Writes the lengths in bytes of a key exchange's private and public keys. A shared key is as long as a public one.
 isoscope_status isoscope_key_lengths(const char *params,
                                      size_t *private_length,
                                      size_t *public_length);
 
-// Draws a private key. The caller should wipe it after use.
+// Generates a private key for key exchange. The caller should wipe it after use.
 isoscope_status isoscope_keygen(const char *params, uint8_t *out, size_t out_length);
 
-// The `ctidh` key that highctidh draws from the same stream of bytes, for keys that come from seeds.
+// Generates the `ctidh` private key that highctidh draws from the same stream of bytes, for keys that come from seeds.
 isoscope_status isoscope_keygen_from(const char *params,
                                      isoscope_filler fill,
                                      void *context,
                                      uint8_t *out,
                                      size_t out_length);
 
-// The public key of a private one.
+// Writes the public key that belongs to a private key.
 isoscope_status isoscope_pubkey(const char *params,
                                 const uint8_t *private_key,
                                 size_t private_length,
                                 uint8_t *out,
                                 size_t out_length);
 
-// SHAKE256 of the shared key, as highctidh's `dh` gives it. The peer's key is validated, and may not be 0.
+// Writes SHAKE256 of the key shared with a peer, as highctidh's `dh` gives it. The peer's key is validated, and may
+// not be 0.
 isoscope_status isoscope_derive(const char *params,
                                 const uint8_t *private_key,
                                 size_t private_length,
@@ -131,7 +132,7 @@ isoscope_status isoscope_derive(const char *params,
                                 uint8_t *out,
                                 size_t out_length);
 
-// The shared key itself, as CIRCL and RFC 7748 give it.
+// Writes the key shared with a peer without hashing it, as CIRCL and RFC 7748 give it.
 isoscope_status isoscope_derive_unhashed(const char *params,
                                          const uint8_t *private_key,
                                          size_t private_length,
@@ -140,8 +141,9 @@ isoscope_status isoscope_derive_unhashed(const char *params,
                                          uint8_t *out,
                                          size_t out_length);
 
-// One private key against `count` peers, whose keys stand end to end, as their shared keys do in `out`. Those are hashed
-// unless `unhashed`. It uses `threads` threads, or one for each processor if that is 0.
+// Derives the keys that one private key shares with `count` peers. The peers' keys stand end to end, as the shared
+// keys do in `out`. The shared keys are hashed unless `unhashed` is set. It uses `threads` threads, or one for each
+// processor if that is 0.
 //
 // Each peer gets its own status. A refused one has zeros in `out`, and the call then gives
 // `ISOSCOPE_INVALID_PUBLIC_KEY` with the first refusal as its error, though it has written all the other results.
@@ -157,7 +159,8 @@ isoscope_status isoscope_derive_all(const char *params,
                                     size_t out_length,
                                     isoscope_status *statuses);
 
-// As `isoscope_derive_all`, but it turns any valid public keys into others, the base curve included.
+// Blinds `count` public keys: applies one private key to each, which gives another public key. Any valid key may be
+// blinded, the base curve included. The layout, threads and statuses are those of `isoscope_derive_all`.
 isoscope_status isoscope_blind_all(const char *params,
                                    const uint8_t *private_key,
                                    size_t private_length,
@@ -177,16 +180,17 @@ isoscope_status isoscope_ask(const char *path,
                              const char *request,
                              char **answer);
 
-// Give it to `isoscope_canceller_free` once no call uses it.
+// Makes a canceller for `isoscope_ask_until`. Give it to `isoscope_canceller_free` once no call uses it.
 isoscope_canceller *isoscope_canceller_new(void);
 
 // Stops every call that has this canceller, now or later. Null is ignored.
 void isoscope_cancel(const isoscope_canceller *canceller);
 
-// Null is ignored.
+// Frees a canceller from `isoscope_canceller_new`. Null is ignored.
 void isoscope_canceller_free(isoscope_canceller *canceller);
 
-// `isoscope_ask`, which another thread can stop. Work that has a partial answer, such as a logarithm, then gives that.
+// Answers a request as `isoscope_ask` does, but another thread can stop it through `canceller`. Work that has a
+// partial answer, such as a logarithm, then gives that answer.
 isoscope_status isoscope_ask_until(const char *path,
                                    const char *request,
                                    const isoscope_canceller *canceller,

@@ -8,6 +8,7 @@ import { realExchange, toyExchange } from "../pages/exchange/question.ts";
 import { screenLadder } from "../pages/ladder/question.ts";
 import { explainLogarithm } from "../pages/log/parts.ts";
 import { poseLogarithm } from "../pages/log/question.ts";
+import { mergePoints, walkStint } from "../pages/log/stints.ts";
 import { screenSearch } from "../pages/search/question.ts";
 import { signMessage } from "../pages/sign/question.ts";
 import { readKeys } from "../pages/validate/keyList.ts";
@@ -15,13 +16,15 @@ import { judgePoints } from "../pages/validate/points.ts";
 import { readSignatures } from "../pages/validate/signatureList.ts";
 import { isPrivateKey, screenCurves } from "../screen.ts";
 
-/** Work with what may be private keys, which has no path on a server. */
+/** Work that has no path on a server, mostly since it may see private keys. */
 const LOCAL = {
   toyExchange,
   realExchange,
   signMessage,
   poseLogarithm,
   explainLogarithm,
+  walkStint,
+  mergePoints,
   readKeys,
   judgePoints,
   readSignatures,
@@ -51,9 +54,11 @@ export type Where = "browser" | "server";
 /** One run of a page's job. */
 export interface Run<Result> {
   where: Where;
+  /** How many questions it is worth asking at once. */
+  workers: number;
   /** The time that the core has taken so far. */
   clock: () => number;
-  /** Gives the part of the result that is known, which is shown if the run does not come to its end. */
+  /** Gives the part of the result that is known, which is also shown if the run does not come to its end. */
   soFar: (result: Result) => void;
 }
 

@@ -1,8 +1,13 @@
-import type { Engine } from "./ask.ts";
+import type { Engine, Where } from "./ask.ts";
 import { Problem } from "./problem.ts";
 import type { Message } from "./worker.ts";
 
 const idle: Worker[] = [];
+const MOST_WORKERS = 8;
+
+/** A server spreads one request over its own threads. */
+export const workersIn = (where: Where) =>
+  where === "server" ? 1 : Math.min(MOST_WORKERS, Math.max(2, navigator.hardwareConcurrency));
 
 /** A job has a worker to itself, and is cancelled by ending that. */
 export const inBrowser: Engine = (route, request, signal, onProgress) =>

@@ -3,7 +3,7 @@ import { useContext, useEffect, useMemo, useRef, useState } from "preact/hooks";
 
 import { keepLast } from "../recent.ts";
 import type { Ask, Engine, Progress, Run, Where } from "./ask.ts";
-import { inBrowser } from "./browser.ts";
+import { inBrowser, workersIn } from "./browser.ts";
 import { type Problem, asProblem } from "./problem.ts";
 
 export interface Place {
@@ -42,6 +42,8 @@ export interface Work<Inputs, Result> {
   steps: NonNullable<Progress["step"]>[];
   /** The answer so far of work that is running, or was cancelled. */
   interim?: Progress["answer"];
+  /** What a running job has given to `soFar`. */
+  part?: Result;
   cancel: () => void;
   again: () => void;
 }
@@ -66,7 +68,9 @@ export const current = <Result>({ state, last }: Work<unknown, Result>) =>
 /** Typing within this many milliseconds starts one job, not several. */
 const PAUSE = 200;
 
-type Outcome<Inputs, Result> = Pick<Work<Inputs, Result>, "state" | "last" | "steps" | "interim"> & { key?: string };
+type Outcome<Inputs, Result> = Pick<Work<Inputs, Result>, "state" | "last" | "steps" | "interim" | "part"> & {
+  key?: string;
+};
 
 /** Each job's latest results, so that going back to one does not compute it again. */
 const results = new WeakMap<object, Map<string, unknown>>();
@@ -103,6 +107,7 @@ export function useWork<Inputs, Result>(
     const report = (change: (old: Outcome<Inputs, Result>) => Partial<Outcome<Inputs, Result>>) =>
       signal.aborted || setOutcome((old) => ({ ...old, key, ...change(old) }));
     let ran = { where: "browser" as Where, backend: "", milliseconds: 0 };
+    let answered = -Infinity;
     let part: Answered<Inputs, Result> | undefined;
     const ask: Ask = async (route, request, onProgress) => {
       const { answer, ...reply } = await engine(route, request, signal, (progress) => {
@@ -113,7 +118,9 @@ export function useWork<Inputs, Result>(
           steps: progress.step ? [...steps, progress.step] : steps,
         }));
       });
-      ran = { ...reply, milliseconds: ran.milliseconds + reply.milliseconds };
+      // Questions that run side by side count once.
+      const milliseconds = Math.min(reply.milliseconds, performance.now() - answered);
+      [ran, answered] = [{ ...reply, milliseconds: ran.milliseconds + milliseconds }, performance.now()];
       return answer as never;
     };
     const finish = (result: Result) => {
@@ -132,12 +139,17 @@ export function useWork<Inputs, Result>(
       const ended = { state: { ...state, remains }, last };
       // Coming back to a question does not start again what the reader has cancelled.
       if (state.is === "cancelled" && !earlier) cancelled.set(question, { ...ended, steps: [] });
-      report(() => ended);
+      keepLast(cancelled, MOST_RESULTS);
+      report(() => ({ ...ended, part: undefined }));
     };
-    const run: Run<Result> = { where, clock: () => ran.milliseconds, soFar: (result) => (part = { inputs, result }) };
+    const soFar = (result: Result) => {
+      part = { inputs, result };
+      report(() => ({ part: result }));
+    };
+    const run: Run<Result> = { where, workers: workersIn(where), clock: () => ran.milliseconds, soFar };
     const start = () =>
       job(inputs, ask, run).then(finish, (failure) => endEarly({ is: "refused", where, problem: asProblem(failure) }));
-    report(() => ({ state: { is: "running", where }, steps: [], interim: undefined }));
+    report(() => ({ state: { is: "running", where }, steps: [], interim: undefined, part: undefined }));
     const pausing = startsAtOnce ? "input[type=password]" : "input[type=text], input[type=password], textarea";
     const timer = setTimeout(start, document.activeElement?.matches(pausing) ? PAUSE : 0);
     const stop = () => {

@@ -14,13 +14,14 @@ export function useWidth() {
   return [ref, width || 640] as const;
 }
 
-/** As in narrow.css. */
-const NARROW = "(max-width: 700px)";
+/** The widths of narrow.css: at the first the page is a phone's, and at the second its columns are stacked. */
+export const [PHONE, ONE_COLUMN] = [700, 900];
 
-export function useIsNarrow(): boolean {
-  const [isNarrow, setNarrow] = useState(() => matchMedia(NARROW).matches);
+export function useIsNarrow(width = PHONE): boolean {
+  const narrow = `(max-width: ${width}px)`;
+  const [isNarrow, setNarrow] = useState(() => matchMedia(narrow).matches);
   useLayoutEffect(() => {
-    const query = matchMedia(NARROW);
+    const query = matchMedia(narrow);
     query.onchange = () => setNarrow(query.matches);
     return () => void (query.onchange = null);
   }, []);

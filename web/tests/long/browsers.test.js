@@ -1,7 +1,7 @@
 // Each page's main path in Debian's Firefox and WebKitGTK. Playwright drives neither, so driver.js does from within.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -41,6 +41,9 @@ const PATHS = [
   },
 ];
 
+/** Debian has the first, and Ubuntu the second. */
+const FIREFOX = ["firefox-esr", "firefox"].find((name) => !spawnSync(name, ["--version"]).error);
+
 /** Firefox would call on its makers' hosts. Here every host but this machine is a closed port on it. */
 const OFFLINE = {
   "network.proxy.type": 1,
@@ -57,7 +60,7 @@ const COMMANDS = {
   Firefox(url, home) {
     const lines = Object.entries(OFFLINE).map(([name, value]) => `user_pref("${name}", ${JSON.stringify(value)});`);
     writeFileSync(join(home, "user.js"), lines.join("\n"));
-    return ["firefox-esr", "--headless", "--no-remote", "--profile", home, url];
+    return [FIREFOX, "--headless", "--no-remote", "--profile", home, url];
   },
   WebKitGTK(url) {
     const files = execFileSync("find", ["/usr/lib", "-path", "*/webkit*gtk*/MiniBrowser"], { encoding: "utf8" });

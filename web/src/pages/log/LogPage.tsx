@@ -11,6 +11,7 @@ import { M, Num } from "../../parts/maths.tsx";
 import { counted, listed } from "../../text.ts";
 import { useLink, usePublished } from "../../useLink.ts";
 import { PohligHellman } from "./PohligHellman.tsx";
+import { PointsArriving } from "./PointsArriving.tsx";
 import { RhoWalk } from "./RhoWalk.tsx";
 import { type Inputs, OPENING, type Posed, type Solved, pointText, pose, request, solve } from "./question.ts";
 
@@ -20,6 +21,7 @@ const EXAMPLES: [string, Partial<Inputs>][] = [
   ["A prime order", { curve: "y^2 = x^3 + x + 14 mod 1009" }],
   ["A smooth order", { curve: "y^2 = x^3 + x mod 2^127 - 1" }],
   ["A real weak curve", { curve: "y^2 = x^3 - 3*x + 5 mod 2^96 - 17" }],
+  ["Many walks", { curve: "y^2 = x^3 - 3*x + 4 mod 2^52 - 47" }],
   ["Bitcoin’s curve", { curve: "secp256k1" }],
 ];
 const PRESETS = EXAMPLES.map(([title, inputs]): Preset => [title, linkTo("log", { ...OPENING, ...inputs, ...FRESH })]);
@@ -59,6 +61,7 @@ export function LogPage() {
     startsAtOnce: true,
   });
   const solved = current(solving);
+  const arrivals = (solved ?? solving.part)?.arrivals;
   const { parts, rho } = solved?.parts ?? {};
   const change = (changes: Record<string, string>) => edit({ ...changes, ...FRESH });
   const last = (rho?.stops.length ?? 1) - 1;
@@ -86,6 +89,7 @@ export function LogPage() {
       </Form>
       <div class="result">
         {posed && <Outcome posed={posed} answer={solved?.answer} />}
+        {arrivals && <PointsArriving arrivals={arrivals} isSolved={!!solved?.answer?.found} />}
         {parts && parts.length > 0 && (
           <PohligHellman
             parts={parts}

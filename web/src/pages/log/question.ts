@@ -1,10 +1,12 @@
 import type { Input, Isoscope, Output } from "isoscope";
 
 import { pointOf } from "../../curve.ts";
-import type { Ask, RequestOf } from "../../engine/ask.ts";
+import type { Ask, RequestOf, Run } from "../../engine/ask.ts";
 import { Problem } from "../../engine/problem.ts";
 import { blamedOn, refusePrivateKeys } from "../../screen.ts";
 import { readCurve } from "../audit/curveText.ts";
+import type { explainLogarithm } from "./parts.ts";
+import { type Arrivals, onAllWorkers } from "./stints.ts";
 
 export const OPENING = { curve: "y^2 = x^3 + 2*x + 22 mod 10007", base: "", point: "", seconds: "30" };
 export type Inputs = typeof OPENING;
@@ -45,11 +47,23 @@ export const request = ({ curve, base, point }: Posed, seconds: string): Request
   seconds: Number(seconds),
 });
 
-export type Solved = Awaited<ReturnType<typeof solve>>;
+/** While the workers walk, there are only their arrivals. */
+export interface Solved {
+  answer?: Output<"LogAnswer">;
+  arrivals?: Arrivals;
+  parts?: ReturnType<typeof explainLogarithm>;
+}
 
-export async function solve({ text }: { text: string }, ask: Ask) {
+export async function solve({ text }: { text: string }, ask: Ask, run: Run<Solved>): Promise<Solved> {
   const asked = JSON.parse(text) as Request;
-  const answer = await ask("log", asked);
+  const { answer, arrivals } =
+    run.workers > 1
+      ? await onAllWorkers(asked, run.workers, ask, (arrivals) => run.soFar({ arrivals }))
+      : { answer: await ask("log", asked), arrivals: undefined };
   const { log, modulus: order } = answer;
-  return { answer, parts: log && order ? await ask("explainLogarithm", { ...asked, order, log }) : undefined };
+  return {
+    answer,
+    arrivals,
+    parts: log && order ? await ask("explainLogarithm", { ...asked, order, log }) : undefined,
+  };
 }

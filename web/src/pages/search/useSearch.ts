@@ -5,6 +5,7 @@ import type { Output } from "isoscope";
 import { useContext, useLayoutEffect, useState } from "preact/hooks";
 
 import type { Engine } from "../../engine/ask.ts";
+import { workersIn } from "../../engine/browser.ts";
 import { type Problem, asProblem } from "../../engine/problem.ts";
 import { PlaceContext } from "../../engine/useWork.ts";
 import type { Plan } from "./question.ts";
@@ -20,7 +21,7 @@ interface Block {
 
 /** A block doubles until it takes this long, in milliseconds, since each begins with some set-up. */
 const BLOCK_TIME = 700;
-const [FIRST_SIZE, MOST_WORKERS] = [16, 8];
+const FIRST_SIZE = 16;
 
 async function search(
   plan: Plan,
@@ -69,8 +70,7 @@ async function search(
 /** It runs from `start` until `stop`, a find, the end of the range or a change of plan. */
 export function useSearch(plan: Plan | undefined, tally: Tally, onTally: (tally: Tally) => void) {
   const { engine, where } = useContext(PlaceContext);
-  // A server spreads one request over its own threads.
-  const workers = where === "server" ? 1 : Math.min(MOST_WORKERS, Math.max(2, navigator.hardwareConcurrency));
+  const workers = workersIn(where);
   const [run, setRun] = useState<{ plan?: Plan; problem?: Problem }>({});
   const stop = () => setRun({});
   const isRunning = plan !== undefined && run.plan === plan && !tally.isFound;

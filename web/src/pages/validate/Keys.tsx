@@ -11,6 +11,7 @@ import { Field, Form, type Preset } from "../../parts/Form.tsx";
 import { OpenedLink, Withheld } from "../../parts/LinkNotes.tsx";
 import { Reproduce } from "../../parts/Reproduce.tsx";
 import { Certainty } from "../../parts/maths.tsx";
+import { ONE_COLUMN, useIsNarrow } from "../../parts/useWidth.ts";
 import { counted, sentence } from "../../text.ts";
 import { type Link, usePublished } from "../../useLink.ts";
 import { Certificate } from "./Certificate.tsx";
@@ -85,6 +86,10 @@ export function Keys(link: Link<keyof typeof KEY_VALUES>) {
   });
   const certificate = current(proof)?.certificate;
   const curve = certificate?.curve;
+  const isStacked = useIsNarrow(ONE_COLUMN);
+  const card = isCsidh && row?.verdict && (
+    <Certificate line={row.line} verdict={row.verdict} work={proof} certificate={certificate} />
+  );
   const faults = { ...FAULTS, "/field": isJson(keys) ? "field" : "keys", "/column": "column" };
 
   return (
@@ -138,10 +143,9 @@ export function Keys(link: Link<keyof typeof KEY_VALUES>) {
               rows={rows}
               remark={(verdict) => <Remark verdict={verdict} isTyped={link.typed.includes("keys")} />}
               selection={{ index: selected, onChange: (index) => move({ selected: String(index), race: "" }) }}
+              details={isStacked && card}
             />
-            {isCsidh && row.verdict && (
-              <Certificate line={row.line} verdict={row.verdict} work={proof} certificate={certificate} />
-            )}
+            {!isStacked && card}
           </div>
         )}
         {isCsidh && (

@@ -45,6 +45,8 @@ interface Props<Verdict> {
   /** What there is to say besides the reason. */
   remark: (verdict: Verdict) => ComponentChildren;
   selection?: { index: number; onChange: (index: number) => void };
+  /** What stands inside the selected row. */
+  details?: ComponentChildren;
 }
 
 export function Verdicts<Verdict extends Judgement>({
@@ -54,6 +56,7 @@ export function Verdicts<Verdict extends Judgement>({
   rows,
   remark,
   selection,
+  details,
 }: Props<Verdict>) {
   const [most, setMost] = useState(PAGE);
   const total = (valid?: boolean) => rows.filter(({ verdict }) => outcomeOf(verdict) === valid).length;
@@ -159,6 +162,7 @@ export function Verdicts<Verdict extends Judgement>({
                 </p>
               </>
             )}
+            {index === selection?.index && details}
           </li>
         ))}
       </ul>
