@@ -11,8 +11,8 @@ SQISIGN_PEER := --manifest-path tests/peers/sqisign/Cargo.toml
 
 .PHONY: run build binary libraries test lint lint-rust lint-test-crates lint-javascript lint-python
 .PHONY: web wasm wasm-toolchain bindgen package-code c emscripten c-programs test-emscripten header openapi
-.PHONY: install test-go go-programs test-programs test-web test-wasm test-python wheel python-package
-.PHONY: test-arm arm-tools emscripten-edges bench browser-peer baseline examples dist npm-package image modular tuples rust clippy node peers curve-peers pari chromium
+.PHONY: install test-go go-programs test-programs test-web test-wasm test-python wheel sdist crates python-package
+.PHONY: check-windows windows-tools test-arm arm-tools emscripten-edges bench browser-peer baseline examples dist npm-package image modular tuples rust clippy node peers curve-peers pari chromium
 
 run: build
 	$(BINARY) serve
@@ -97,6 +97,17 @@ arm-tools: rust
 	@$(call from_debian,aarch64-linux-gnu-gcc,gcc-aarch64-linux-gnu libc6-dev-arm64-cross)
 	@test -d "$$(rustc --print target-libdir --target $(ARM))" || rustup target add $(ARM)
 
+# The program, the C library and the Python module, as far as they compile without a linker.
+WINDOWS := x86_64-pc-windows-gnu
+WINDOWS_CHECK = PYO3_NO_PYTHON=1 $(CARGO) clippy --locked --target $(WINDOWS) --package isoscope --package isoscope-capi \
+	--package isoscope-python -- -D warnings
+
+check-windows: windows-tools
+	$(WINDOWS_CHECK)
+
+windows-tools: clippy
+	@test -d "$$(rustc --print target-libdir --target $(WINDOWS))" || rustup target add $(WINDOWS)
+
 bench: build wasm go-programs examples chromium peers curve-peers browser-peer python-package
 	@$(call from_debian,wrk,wrk)
 	PYTHONPATH=tests $(PYTHON_ENV)/bin/python -m bench $(SECTIONS)
@@ -116,18 +127,33 @@ examples: rust
 	$(CARGO) build --locked --release --package isoscope-tools --features follow \
 		--example measure --example exchange --example follow --example sqisign --example factor --example width
 
-wheel: rust $(PYTHON_ENV)/tools
+# Zig links against an old glibc, so that the wheel runs on any Linux from 2014 on.
+MATURIN := PATH="$(CURDIR)/$(PYTHON_ENV)/bin:$$PATH" maturin
+OLD_LINUX = $(if $(filter Linux,$(shell uname)),--zig --compatibility manylinux2014)
+
+wheel: rust $(PYTHON_ENV)/packaging
 	rm -rf target/wheel
-	$(PYTHON_ENV)/bin/pip wheel --quiet --no-deps --wheel-dir target/wheel .
+	$(MATURIN) build --locked --release $(OLD_LINUX) --out target/wheel
+
+sdist: rust $(PYTHON_ENV)/packaging
+	rm -rf target/sdist
+	$(MATURIN) sdist --out target/sdist
+
+crates: web
+	$(CARGO) package --locked --workspace
 
 python-package: wheel $(PYTHON_ENV)/sage
 	$(PYTHON_ENV)/bin/pip install --quiet --force-reinstall target/wheel/*.whl
 
+# On Linux the program is static, so it needs no particular C library.
+STATIC = $(if $(filter Linux,$(shell uname)),-C target-feature=+crt-static)
+
 dist: build
-	name=isoscope-$$($(BINARY) --version | cut -d' ' -f2)-$$(rustc --print host-tuple) && \
-	rm -rf dist && mkdir -p dist/$$name && \
-	cp -R $(BINARY) README.md CHANGELOG.md LICENSE-APACHE LICENSE-MIT docs dist/$$name && \
-	tar -C dist -czf dist/$$name.tar.gz $$name && rm -r dist/$$name
+	rm -rf dist && mkdir -p dist/isoscope
+	$(CARGO) rustc --locked --release --package isoscope --bin isoscope -- $(STATIC) -C strip=symbols
+	cp -R $(BINARY) README.md CHANGELOG.md LICENSE-APACHE LICENSE-MIT docs dist/isoscope
+	cd dist && name=isoscope-$(VERSION)-$$(rustc --print host-tuple) && mv isoscope $$name && \
+		tar -czf $$name.tar.gz $$name && rm -r $$name
 
 npm-package: wasm
 	mkdir -p dist
@@ -135,8 +161,8 @@ npm-package: wasm
 
 image:
 	mkdir -p dist
-	docker build --tag isoscope .
-	docker save --output dist/isoscope-image.tar isoscope
+	docker build --tag isoscope --tag isoscope:$(VERSION) .
+	docker save --output dist/isoscope-image.tar isoscope:latest isoscope:$(VERSION)
 
 # Where Rust has no WebAssembly target, conda-forge has a set that matches, at our oldest version.
 WASM := wasm32-unknown-unknown
@@ -279,7 +305,7 @@ tuples: rust
 	ISOSCOPE_WRITE_TUPLES=1 $(CARGO) test --locked $(NATIVE) --lib the_stored_tuples
 
 modular: rust
-	$(CARGO) run --locked --release --package isoscope-tools --example modular core/algebra/data/modular
+	$(CARGO) run --locked --release --package isoscope-tools --example modular .
 
 rust:
 	@command -v $(CARGO) >/dev/null || { echo "Isoscope needs Rust 1.93 or later: https://rustup.rs" >&2; exit 1; }
@@ -316,10 +342,16 @@ $(TOOLS)/bin/promtool: | $(TOOLS)/bin/caddy
 	cd "$(TOOLS)" && apt-get download prometheus && dpkg-deb --extract prometheus_*.deb debian
 	cp "$(TOOLS)/debian/usr/bin/promtool" $@
 
+# Unpacked too. The trial starts an engine of its own from these.
+$(TOOLS)/docker/usr/bin/docker: | $(TOOLS)/bin/caddy
+	$(SUDO) apt-get update
+	cd "$(TOOLS)" && apt-get download docker.io containerd runc && \
+		for package in runc containerd docker.io; do dpkg-deb --extract $${package}_*.deb docker; done
+
 $(TOOLS)/bin/cargo-fuzz: | $(TOOLS)/bin/caddy
 	$(CARGO) install --locked --debug --root "$(TOOLS)" cargo-fuzz@0.13.2
 
-$(PYTHON_ENV)/long $(PYTHON_ENV)/sage: $(PYTHON_ENV)/%: tests/requirements-%.txt $(PYTHON_ENV)/tools
+$(PYTHON_ENV)/long $(PYTHON_ENV)/sage $(PYTHON_ENV)/packaging: $(PYTHON_ENV)/%: tests/requirements-%.txt $(PYTHON_ENV)/tools
 	$(PYTHON_ENV)/bin/pip install --quiet --requirement $<
 	touch $@
 

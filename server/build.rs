@@ -1,5 +1,23 @@
-//! Embeds the web app again whenever it is rebuilt.
+//! Embeds the web app again whenever it is rebuilt, and says so if it is missing.
+
+use std::path::Path;
 
 fn main() {
-    println!("cargo::rerun-if-changed=../web/dist");
+    // Cargo adds this file to a package, which has no workspace around it.
+    let is_packaged = Path::new("Cargo.toml.orig").exists();
+    let folder = if is_packaged { "app" } else { "../web/dist" };
+    println!("cargo::rerun-if-changed={folder}");
+    println!("cargo::rustc-check-cfg=cfg(packaged)");
+    if is_packaged {
+        println!("cargo::rustc-cfg=packaged");
+    }
+    match (Path::new(folder).join("index.html").exists(), is_packaged) {
+        (true, _) => {}
+        (false, true) => {
+            println!("cargo::error=this package has no web app; run `make web` before packaging")
+        }
+        (false, false) => {
+            println!("cargo::warning=the program will have no web app; `make build` includes it")
+        }
+    }
 }

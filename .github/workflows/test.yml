@@ -20,6 +20,16 @@ jobs:
     runs-on: ${{ matrix.runner }}
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - uses: ./.github/actions/tools
       - run: make test
+
+  windows:
+    runs-on: windows-2025
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v7
+      - uses: ./.github/actions/tools
+      - run: cargo run --locked --package isoscope -- audit --curve P-256
+      - run: pip install .
+      - run: python -c "import isoscope; assert isoscope.Curve(p=9739, a=497, b=1768).order() == 9735"

@@ -4,8 +4,8 @@
 LONG_PARTS := arithmetic isogenies counting-classes counting-extensions counting-rest csidh sqisign-library requests \
 	readers audits searches counts large-counts extensions logarithms keys points exchange radical ideals sqisign signing \
 	valgrind timing single-steps ifma npm web browsers \
-	go python sage python-installed installed emscripten arm workflows \
-	limits corners resources load deployment image schema fuzzing
+	go python sage python-installed installed crates emscripten arm windows workflows \
+	limits corners resources load deployment docker schema fuzzing
 PARTS ?= $(LONG_PARTS)
 
 # It is empty while a file differs from the commit, so such a run leaves no record.
@@ -21,7 +21,7 @@ test-long:
 
 trials:
 	@$(MAKE) --no-print-directory --keep-going --jobs=1 PYTEST_FLAGS=-rP \
-		$(addprefix long-,limits corners resources load deployment image schema fuzzing)
+		$(addprefix long-,limits corners resources load deployment docker schema fuzzing)
 
 long-status:
 	@for part in $(LONG_PARTS); do \
@@ -114,19 +114,23 @@ long-npm: build wasm chromium
 long-web: build chromium pari $(PYTHON_ENV)/sage
 	$(call part,ISOSCOPE_EVERY_CASE=1 $(WITH_BINARY) npm test --workspace web && $(WITH_BINARY) node --test web/tests/long/scripts.test.js)
 long-browsers: build chromium
-	@$(call from_debian,firefox-esr,firefox-esr)
+	@command -v firefox >/dev/null || { $(call from_debian,firefox-esr,firefox-esr); }
 	@$(call from_debian,WebKitWebDriver,webkit2gtk-driver)
 	@$(call from_debian,xvfb-run,xvfb xauth)
 	$(call part,$(WITH_BINARY) node --test web/tests/long/browsers.test.js)
 
 long-python: build peers python-package $(PYTHON_ENV)/long
-	$(call pytest,test_python.py,not pip_installs)
+	$(call pytest,test_python.py,not pip_installs and not auditwheel)
 long-sage: python-package
 	$(call pytest,test_sage_names.py)
-long-python-installed: peers python-package
-	$(call pytest,test_python.py,pip_installs)
+long-python-installed: peers python-package sdist $(PYTHON_ENV)/long
+	$(call pytest,test_python.py,pip_installs or auditwheel)
 long-installed: dist peers
 	$(call pytest,test_installed.py)
+long-crates: web $(PYTHON_ENV)/tools
+	$(call pytest,test_crates.py)
+long-windows: windows-tools
+	$(call part,$(WINDOWS_CHECK))
 long-emscripten: emscripten-edges
 	$(call part,$(EMSCRIPTEN_TESTS))
 long-arm: arm-tools
@@ -140,10 +144,11 @@ long-limits long-corners long-resources long-load: long-%: $(SERVICE)
 	$(call pytest,service/test_$*.py)
 long-deployment: $(SERVICE) $(TOOLS)/bin/promtool
 	$(call pytest,service/test_manifests.py service/test_proxy.py)
-long-image: $(SERVICE)
-	@$(call from_debian,buildah,buildah)
+long-docker: $(SERVICE) $(TOOLS)/docker/usr/bin/docker
 	@$(call from_debian,debootstrap,debootstrap)
-	$(call pytest,service/test_image.py)
+	@$(call from_debian,ip,iproute2)
+	@$(call from_debian,iptables,iptables)
+	$(call pytest,service/test_docker.py)
 long-schema: $(SERVICE)
 	$(call pytest,service/test_fuzzing.py,schemathesis)
 long-fuzzing: $(SERVICE) $(TOOLS)/bin/cargo-fuzz

@@ -120,5 +120,8 @@ def test_isogenous_pairs_twists_and_strangers():
 def test_the_generator_writes_the_files_of_the_table(tmp_path):
     command = "cargo run --locked --release --package isoscope-tools --example modular"
     subprocess.run([*command.split(), tmp_path], cwd=ROOT, check=True)
-    stored = {path.name: path.read_bytes() for path in (ROOT / "core/algebra/data/modular").iterdir()}
-    assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == stored
+    written, stored = (
+        {path.relative_to(root): path.read_bytes() for path in root.glob("core/*/data/**/[0-9]*.bin")}
+        for root in (tmp_path, ROOT)
+    )
+    assert written == stored and len(stored) == 77

@@ -22,7 +22,7 @@ from peers.programs import ROOT, gp
 FIRST_LINES = "import isoscope; print(isoscope.Curve(p=9739, a=497, b=1768).order())"
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
+@pytest.mark.parametrize("source", ["wheel", "sdist", "git"])
 def test_pip_installs_it_in_a_fresh_environment_without_node(source, tmp_path):
     subprocess.run([sys.executable, "-m", "venv", tmp_path / "env"], check=True)
     (tmp_path / "blocked").mkdir()
@@ -30,11 +30,20 @@ def test_pip_installs_it_in_a_fresh_environment_without_node(source, tmp_path):
         (tmp_path / "blocked" / name).symlink_to(shutil.which("false"))
     env = os.environ | {"PATH": f"{tmp_path / 'blocked'}{os.pathsep}{os.environ['PATH']}"}
     (wheel,) = (ROOT / "target/wheel").glob("*-cp310-abi3-*.whl")
-    target = wheel if source == "wheel" else f"git+{ROOT.as_uri()}"
+    (sdist,) = (ROOT / "target/sdist").glob("*.tar.gz")
+    target = {"wheel": wheel, "sdist": sdist, "git": f"git+{ROOT.as_uri()}"}[source]
     subprocess.run([tmp_path / "env/bin/pip", "install", target], cwd=tmp_path, env=env, check=True)
     assert (
         subprocess.check_output([tmp_path / "env/bin/python", "-c", FIRST_LINES], cwd=tmp_path) == b"9735\n"
     )
+
+
+def test_auditwheel_accepts_the_wheel_for_the_oldest_linux():
+    (wheel,) = (ROOT / "target/wheel").glob("*-manylinux*.whl")
+    report = " ".join(
+        subprocess.check_output([sys.executable, "-m", "auditwheel", "show", wheel], text=True).split()
+    )
+    assert 'is consistent with the following platform tag: "manylinux_2_17_' in report
 
 
 def recording(seed):

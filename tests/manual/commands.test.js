@@ -2,15 +2,11 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join, resolve } from "node:path";
 import { test } from "node:test";
 
 import { serve } from "../release/program/service.js";
 import { examplesOf, pages } from "./pages.js";
-
-const env = { PATH: `${dirname(resolve(process.env.ISOSCOPE ?? "target/debug/isoscope"))}:${process.env.PATH}` };
+import { terminal } from "./terminal.js";
 
 /** `...` stands for any part of a line, or alone for any lines. */
 function pattern(shown) {
@@ -27,12 +23,11 @@ for (const page of pages) {
   ]);
   if (steps.length === 0) continue;
   test(`the commands of ${page}`, async (context) => {
-    const cwd = mkdtempSync(join(tmpdir(), "isoscope-"));
-    context.after(() => rmSync(cwd, { recursive: true }));
+    const options = terminal(context);
     const service = steps.some(([, command]) => command.match(ADDRESS)) && (await serve(context));
     for (const [, command, shown] of steps) {
       const script = `${AS_ON_A_TERMINAL} ${command.replace(ADDRESS, () => service.url.origin)}`;
-      const { stdout } = spawnSync("sh", ["-c", script], { cwd, env, encoding: "utf8", timeout: 120_000 });
+      const { stdout } = spawnSync("sh", ["-c", script], options);
       assert.match(stdout.replace(/[^\n]$/, "$&\n"), pattern(shown), command);
     }
   });

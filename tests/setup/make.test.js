@@ -46,7 +46,7 @@ test("every long test and every library with tests is in a part of the long suit
   const libraries = readdirSync(new URL("../../core", import.meta.url), { withFileTypes: true }).filter((entry) =>
     entry.isDirectory(),
   );
-  const others = ["capi", "data", "go", "python", "src", "tools"];
+  const others = ["capi", "data", "go", "modular", "python", "src", "tools"];
   assert.deepEqual(
     libraries.map(({ name }) => name).filter((name) => !crates.has(name) && !others.includes(name)),
     [],

@@ -10,6 +10,7 @@ mod deuring;
 mod exchange;
 mod group;
 mod handover;
+mod help;
 mod interrupt;
 mod isogeny;
 mod key_file;
@@ -51,9 +52,14 @@ use crate::http::{Address, Settings};
 use output::{Failure, Outcome, Output};
 use threads::Caller;
 
-/// Validates public keys on any curve, exchanges CSIDH and CTIDH keys, counts, audits and searches for elliptic curves, and finds isogenies.
+/// Answers questions about elliptic curves and isogenies.
 #[derive(Parser)]
-#[command(name = "isoscope", version, after_help = "Exit status: 0 yes, 1 no, 2 error, 3 undecided.")]
+#[command(
+    name = "isoscope",
+    version,
+    after_help = "`isoscope COMMAND --help` gives a command's options and an example.\n\
+    Exit status: 0 yes, 1 no, 2 error, 3 undecided."
+)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -67,7 +73,7 @@ struct Cli {
     #[arg(long, global = true, help_heading = "Global options", env = "ISOSCOPE_THREADS", value_name = "N")]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
-    /// The instructions for field arithmetic
+    /// The processor instructions that field arithmetic uses
     #[arg(
         long,
         global = true,
@@ -81,47 +87,47 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Run the HTTP service
+    /// Run the HTTP API and the web app
     Serve(Settings),
     /// Ask a running service whether it is ready
     Probe(Address),
-    /// Validate public keys: certificates, SSH keys, JWKs, or bare keys of a curve or a parameter set
+    /// Validate public keys: X.509, SSH, JWK, bare points, or CSIDH
     Validate(validate::Arguments),
     /// Write a new private key to a file, and print its public key
     Keygen(exchange::KeygenArguments),
     /// Print the public key of a private key
     Pubkey(exchange::PubkeyArguments),
-    /// Validate a peer's public key, and print the key that you share with them
+    /// Validate a peer's key, and print the secret that you share
     Derive(exchange::DeriveArguments),
-    /// Validate a public key, and print the one that your private key turns it into
+    /// Validate a public key, and apply your private key to it
     Blind(exchange::BlindArguments),
-    /// Print the curve that any exponents lead to, in variable time
+    /// Apply CSIDH's group action with any exponents, in variable time
     Act(act::Arguments),
-    /// Count and time the group action of a set, strategy and style
+    /// Measure CSIDH's group action, in multiplications and in time
     Cost(cost::Arguments),
     /// Show which curve a name, a text or a file stands for
     Describe(curve::CurveArguments),
     /// Test whether a curve is supersingular
     Supersingular(supersingular::Arguments),
-    /// Count a curve's points
+    /// Count a curve's points, which gives the curve's order
     Count(count::CountArguments),
     /// Check a claimed number of points, without counting
     CheckOrder(count::CheckArguments),
-    /// Check whether a curve is safe, and whether its generator, order and cofactor are as claimed
+    /// Check whether a curve is safe, and its parameters as claimed
     Audit(audit::Arguments),
-    /// Find the first curve of a family with a prime order, or a given cofactor
+    /// Find a curve of prime order, or with a given cofactor
     Search(search::Arguments),
     /// Decide whether two curves are isogenous
     Isogenous(isogeny::PairArguments),
     /// List a curve's isogenies of one prime degree
     Neighbors(isogeny::NeighborsArguments),
-    /// Compute the isogeny with a given kernel, its images and its maps
+    /// Compute the isogeny that has a given kernel
     FromKernel(maps::KernelArguments),
     /// Find a path of isogenies from one curve to another
     Find(maps::FindArguments),
     /// Find the structure of a curve's group, and its generators
     Group(group::TimedArguments),
-    /// Find a basis of the points that a number kills
+    /// Find a basis of a curve's n-torsion subgroup
     Torsion(group::TorsionArguments),
     /// List the isomorphisms between two curves
     Isomorphisms(group::IsomorphismsArguments),
@@ -129,25 +135,25 @@ enum Command {
     Endomorphisms(group::TimedArguments),
     /// Compute the Weil or Tate pairing of two points
     Pairing(group::PairingArguments),
-    /// Find a discrete logarithm: which multiple of a base a point is
+    /// Find a discrete logarithm: the k with k*base = point
     Log(log::Arguments),
-    /// Multiply a point
+    /// Multiply a point by an integer
     Multiply(points::MultiplyArguments),
     /// Add points
     Add(points::AddArguments),
-    /// Find a point's order
+    /// Find the order of one point (for a curve's order, use count)
     Order(points::OrderArguments),
     /// Find the points with a given x, or an Edwards curve's y
     Lift(points::LiftArguments),
     /// Convert a curve and its points to another model
     Convert(points::ConvertArguments),
-    /// Show a curve's isogeny volcano, or the walks that test it
+    /// Show a curve's isogeny volcano, or Sutherland's walks on it
     Volcano(volcano::Arguments),
     /// Multiply a point with the Montgomery ladder
     Ladder(ladder::Arguments),
-    /// Verify certificates, or that one proves a key valid
+    /// Recheck a saved proof that a curve is supersingular (not X.509)
     Verify(verify::Arguments),
-    /// Find the supersingular curve of a left ideal
+    /// Find the supersingular curve of a quaternion ideal
     Deuring(deuring::Arguments),
     /// Sign and verify with SQIsign 3.0
     #[command(
@@ -157,11 +163,11 @@ enum Command {
             The research variant  Onuki and Nakagawa's, which no other program reads. `keygen --level` makes its keys."
     )]
     Sqisign(sqisign::Command),
-    /// List the named parameter sets
+    /// List the named parameter sets of CSIDH and its variants
     Params,
     /// List the named curves
     Curves,
-    /// Show the version and the back ends that this processor can run
+    /// Show the version, and this processor's back ends
     Info,
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
@@ -214,7 +220,7 @@ where
 }
 
 pub fn main() -> ExitCode {
-    let matches = variables::ignore_empty(Cli::command()).get_matches();
+    let matches = variables::ignore_empty(help::grouped(Cli::command())).get_matches();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|refusal| refusal.exit());
     let mut output = Output::new(cli.json, cli.hex);
     let outcome = run(cli, &mut output).and_then(|outcome| Ok(output.flush().map(|()| outcome)?));

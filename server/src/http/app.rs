@@ -1,4 +1,4 @@
-//! The web app, as `make build` left it in `web/dist`. `cargo install` alone builds without it.
+//! The web app, as `make build` left it in `web/dist`. In a checkout, Cargo alone builds without it.
 
 use axum::Router;
 use axum::extract::Path;
@@ -11,9 +11,14 @@ use rust_embed::Embed;
 use super::docs;
 
 #[derive(Embed)]
-#[folder = "../web/dist"]
+#[cfg_attr(packaged, folder = "app")]
+#[cfg_attr(not(packaged), folder = "../web/dist")]
 #[allow_missing = true]
 struct Files;
+
+pub fn is_built_in() -> bool {
+    Files::get("index.html").is_some()
+}
 
 pub fn router() -> Router {
     Router::new().route("/", get(page)).route("/assets/{file}", get(asset))

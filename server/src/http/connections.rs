@@ -68,6 +68,9 @@ pub async fn serve(listeners: Listeners, router: Router, service: &Service) -> i
     if let Some(listener) = &for_metrics {
         tracing::info!("the metrics are at http://{}/metrics", listener.local_addr()?);
     }
+    if !super::app::is_built_in() {
+        tracing::warn!("this program was built without the web app; `make build` includes it");
+    }
     let wanted = u64::from(settings.max_connections) + 2 * SURPLUS as u64;
     if let Some(files) = rlimit::increase_nofile_limit(wanted).ok().filter(|&files| files < wanted) {
         tracing::warn!("only {files} files may be open; lower --max-connections or raise the system's limit");

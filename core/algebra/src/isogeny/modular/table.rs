@@ -13,24 +13,28 @@ const SMALL: &[(u32, &[u8])] = files!(
 );
 
 #[cfg(feature = "large-levels")]
-const LARGE: &[(u32, &[u8])] = files!(
-    157 163 167 173 179 181 191 193 197 199 211 223 227 229 233 239 241 251 257 263 269 271 277 281 283 293
-    307 311 313 317 331 337 347 349 353 359 367 373 379 383 389 397 401
-);
+const TABLES: &[&[(u32, &[u8])]] = &[
+    SMALL,
+    files!(
+        157 163 167 173 179 181 191 193 197 199 211 223 227 229 233 239 241 251 257 263 269 271 277 281 283 293
+        307 311 313 317 331 337 347
+    ),
+    isoscope_modular::LEVELS,
+];
 #[cfg(not(feature = "large-levels"))]
-const LARGE: &[(u32, &[u8])] = &[];
+const TABLES: &[&[(u32, &[u8])]] = &[SMALL];
 
-pub const LARGEST_LEVEL: u32 = match (SMALL, LARGE) {
-    (_, [.., (level, _)]) | ([.., (level, _)], []) => *level,
+pub const LARGEST_LEVEL: u32 = match TABLES {
+    [.., [.., (level, _)]] => *level,
     _ => 0,
 };
 
 /// Every prime from 5 to the largest level.
 #[cfg(any(test, feature = "tools"))]
 pub fn levels() -> impl Iterator<Item = u32> {
-    SMALL.iter().chain(LARGE).map(|&(level, _)| level)
+    TABLES.iter().copied().flatten().map(|&(level, _)| level)
 }
 
 pub(super) fn find(level: u32) -> Option<&'static [u8]> {
-    SMALL.iter().chain(LARGE).find_map(|&(known, bytes)| (known == level).then_some(bytes))
+    TABLES.iter().copied().flatten().find_map(|&(known, bytes)| (known == level).then_some(bytes))
 }
