@@ -139,8 +139,12 @@ sdist: rust $(PYTHON_ENV)/packaging
 	rm -rf target/sdist
 	$(MATURIN) sdist --out target/sdist
 
+# A crate holds only what is under its own folder, and Cargo calls the copy of the web app there dirty.
+CRATES_COMMAND := package
+
 crates: web
-	$(CARGO) package --locked --workspace
+	rm -rf server/app && cp -R web/dist server/app
+	$(CARGO) $(CRATES_COMMAND) --locked --workspace --allow-dirty; status=$$?; rm -r server/app; exit $$status
 
 python-package: wheel $(PYTHON_ENV)/sage
 	$(PYTHON_ENV)/bin/pip install --quiet --force-reinstall target/wheel/*.whl

@@ -11,13 +11,8 @@ fn main() {
     if is_packaged {
         println!("cargo::rustc-cfg=packaged");
     }
-    match (Path::new(folder).join("index.html").exists(), is_packaged) {
-        (true, _) => {}
-        (false, true) => {
-            println!("cargo::error=this package has no web app; run `make web` before packaging")
-        }
-        (false, false) => {
-            println!("cargo::warning=the program will have no web app; `make build` includes it")
-        }
+    if !Path::new(folder).join("index.html").exists() {
+        let goal = if is_packaged { "crates" } else { "build" };
+        println!("cargo::warning=the program will have no web app; `make {goal}` includes it");
     }
 }

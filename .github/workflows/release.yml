@@ -153,6 +153,6 @@ jobs:
       - run: make crates
       - id: registry
         uses: rust-lang/crates-io-auth-action@v1
-      - run: cargo publish --locked --workspace --no-verify
+      - run: make crates CRATES_COMMAND="publish --no-verify"
         env:
           CARGO_REGISTRY_TOKEN: ${{ steps.registry.outputs.token }}

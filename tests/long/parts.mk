@@ -127,7 +127,7 @@ long-python-installed: peers python-package sdist $(PYTHON_ENV)/long
 	$(call pytest,test_python.py,pip_installs or auditwheel)
 long-installed: dist peers
 	$(call pytest,test_installed.py)
-long-crates: web $(PYTHON_ENV)/tools
+long-crates: $(PYTHON_ENV)/tools
 	$(call pytest,test_crates.py)
 long-windows: windows-tools
 	$(call part,$(WINDOWS_CHECK))

@@ -7,7 +7,7 @@ from peers.programs import ROOT
 
 
 def test_every_crate_packs_within_the_limit_and_the_program_has_its_web_app():
-    subprocess.run(["cargo", "package", "--locked", "--workspace", "--allow-dirty"], cwd=ROOT, check=True)
+    subprocess.run(["make", "crates"], cwd=ROOT, check=True)
     crates = list((ROOT / "target/package").glob("*.crate"))
     assert len(crates) > 10
     assert [crate.name for crate in crates if crate.stat().st_size >= 10_000_000] == []

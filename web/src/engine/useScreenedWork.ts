@@ -32,5 +32,5 @@ export function useScreenedWork<Name extends string, Result>(
   const isCurrent = current(screening) !== undefined;
   const forms = Object.entries(screened ?? {}).filter(([name]) => !secret.includes(name as Name));
   usePublished(link, isCurrent ? (Object.fromEntries(forms) as Partial<Values<Name>>) : undefined);
-  return { ...(isCurrent ? work : { ...screening, last: work.last, interim: undefined }), secret };
+  return { ...(isCurrent ? work : { ...screening, last: work.last, interim: undefined, part: undefined }), secret };
 }

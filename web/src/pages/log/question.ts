@@ -1,7 +1,7 @@
 import type { Input, Isoscope, Output } from "isoscope";
 
 import { pointOf } from "../../curve.ts";
-import type { Ask, RequestOf, Run } from "../../engine/ask.ts";
+import type { Ask, Run } from "../../engine/ask.ts";
 import { Problem } from "../../engine/problem.ts";
 import { blamedOn, refusePrivateKeys } from "../../screen.ts";
 import { readCurve } from "../audit/curveText.ts";
@@ -38,7 +38,7 @@ export function poseLogarithm(isoscope: Isoscope, typed: Omit<Inputs, "seconds">
 
 export const pose = (typed: Omit<Inputs, "seconds">, ask: Ask) => ask("poseLogarithm", typed);
 
-export type Request = RequestOf<"log"> & { curve: string };
+export type Request = Input<"LogRequest"> & { curve: string };
 
 export const request = ({ curve, base, point }: Posed, seconds: string): Request => ({
   curve,
