@@ -13,6 +13,7 @@ import "./styles/figures.css";
 import "./styles/graph.css";
 import "./styles/audit.css";
 import "./styles/narrow.css";
+import "./styles/print.css";
 
 document.documentElement.dataset.theme = preference("theme") ?? "";
 render(<App />, document.body);

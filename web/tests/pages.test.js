@@ -87,3 +87,30 @@ visit("a first visit loads under 400 kB, and the core only on demand", "browser"
   assert.match(await app.text(".status"), /in this browser, on simd128/);
   assert.equal(await app.text(".result"), example);
 });
+
+visit("a printed page has its question, and no pasted text that may be a secret", "static", async (app) => {
+  const printed = async () => {
+    await app.page.emulateMedia({ media: "print" });
+    const fields = await app.page
+      .locator(".field:visible")
+      .evaluateAll((fields) => fields.map((field) => field.innerText + getComputedStyle(field, "::after").content));
+    const text = `${fields.join(" ")} ${await app.text("main")}`;
+    await app.page.emulateMedia({ media: null });
+    return text;
+  };
+  for (const [page, question] of [
+    ["count", /1000003/],
+    ["volcano", /761/],
+    ["ladder", /419/],
+    ["log", /10007/],
+    ["sign", /Meet me at the crater/],
+    ["validate", /toy-419/],
+  ]) {
+    await app.open(`#${page}`);
+    assert.match(await printed(), question);
+  }
+  await app.fill({ keys: "158\n# a passphrase" });
+  assert.doesNotMatch(await printed(), /passphrase/);
+  const pdf = await app.page.pdf({ format: "A4" });
+  assert.ok(pdf.toString("latin1").match(/\/Type\s*\/Page\b/g).length <= 2);
+});

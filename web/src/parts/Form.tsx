@@ -99,9 +99,12 @@ interface FieldProps {
   placeholder?: string;
   /** What to know of a value that is not at fault. */
   note?: string;
+  /** The value on paper. Without it a box of lines is not printed, since it may hold a private key. */
+  printed?: string;
 }
 
-export function Field({ name, label, value, onChange, choices, kind, rows = 6, wraps, placeholder, note }: FieldProps) {
+export function Field(props: FieldProps) {
+  const { name, label, value, onChange, choices, kind, rows = 6, wraps, placeholder, note } = props;
   const [id, fault] = [useId(), useContext(FaultContext)];
   const detail = fault.field === name ? fault.detail : undefined;
   const shared = {
@@ -115,8 +118,9 @@ export function Field({ name, label, value, onChange, choices, kind, rows = 6, w
   const typed = { ...shared, placeholder, spellcheck: false, autocomplete: "off", autocapitalize: "off" } as const;
   // A link may hold a value that the menu does not, and the menu must not show another.
   const options = choices && { ...(!Object.hasOwn(choices, value) && { [value]: value }), ...choices };
+  const printed = props.printed ?? options?.[value] ?? (kind === "lines" ? "" : value);
   return (
-    <div class={`field ${kind ?? (choices ? "menu" : "")}`}>
+    <div class={`field ${kind ?? (choices ? "menu" : "")}`} data-printed={printed || undefined}>
       <label for={id}>{label}</label>
       {options ? (
         <select {...shared}>

@@ -6,6 +6,7 @@ import { indexIn, linkTo, only } from "../../link.ts";
 import type { Page } from "../../pageState.ts";
 import { Field, Form, type Preset } from "../../parts/Form.tsx";
 import { OpenedLink } from "../../parts/LinkNotes.tsx";
+import { Printed } from "../../parts/Printed.tsx";
 import { Reproduce } from "../../parts/Reproduce.tsx";
 import { M, Num } from "../../parts/maths.tsx";
 import { counted, listed } from "../../text.ts";
@@ -88,6 +89,7 @@ export function LogPage() {
         <Field name="seconds" label="Search for" value={seconds} choices={TIMES} onChange={change} />
       </Form>
       <div class="result">
+        {posed && <Printed>The curve is {posed.curve}.</Printed>}
         {posed && <Outcome posed={posed} answer={solved?.answer} />}
         {arrivals && <PointsArriving arrivals={arrivals} isSolved={!!solved?.answer?.found} />}
         {parts && parts.length > 0 && (

@@ -53,6 +53,7 @@ export function RhoWalk({ rho, step, onStep }: Props) {
           role="img"
           aria-label={`A tail of ${counted(tail, "step")} that runs into a loop of ${last - tail}`}
         >
+          <path class="ahead" d={`M${stops.map((_, index) => place(index)).join("L")}`} />
           {stops.slice(0, step).map(({ move }, index) => (
             <path class={`move ${MOVES[move]?.tone}`} d={`M${place(index)}L${place(index + 1)}`} />
           ))}

@@ -93,6 +93,7 @@ function Signing() {
           wraps
           rows={2}
           value={message}
+          printed={message}
           onChange={(changes) => setMessage((kept.message = changes.message ?? ""))}
         />
         <Field name="params" label="Parameter set" value={params} choices={SETS} onChange={link.edit} />

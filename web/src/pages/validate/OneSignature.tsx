@@ -5,6 +5,7 @@ import { LONGEST_VALUE } from "../../link.ts";
 import { FileButton } from "../../parts/FileButton.tsx";
 import { Field, Form } from "../../parts/Form.tsx";
 import { OpenedLink, Withheld } from "../../parts/LinkNotes.tsx";
+import { Printed } from "../../parts/Printed.tsx";
 import { hex, listed, sentence, textAsHex } from "../../text.ts";
 import { type Link, usePublished } from "../../useLink.ts";
 import { FILES, FileField, PRESETS, SETS, SignatureCommands, itemText } from "./signatureForm.tsx";
@@ -82,6 +83,12 @@ export function OneSignature(link: Link<"set" | "format" | keyof typeof PARTS>) 
               ? `This key signed ${item?.message === "" ? "the empty" : "this"} message, at NIST’s level ${verdict.level}.`
               : sentence(verdict.detail ?? "")}
           </p>
+        )}
+        {item && isSignersOwn && (
+          <Printed>
+            The key is {item.public_key}. The signature is {item.signature}. The message
+            {format === "hex" && ", in hex,"} is “{message}”.
+          </Printed>
         )}
         {verdict && withheld.length > 0 && (
           <Withheld share={shareable.length > 0 && { label: `Share ${listed(shareable)}`, onShare: link.share }}>
