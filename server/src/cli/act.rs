@@ -8,12 +8,15 @@ use super::output::{Failure, Outcome, Output};
 use super::params_flags::ParamsFlags;
 
 #[derive(clap::Args)]
-#[command(after_help = "Its time gives the exponents away, and other users can see a command's arguments. \
-    For private keys, use pubkey, derive and blind.")]
+#[command(
+    after_help = "This command is not constant-time, so its running time reveals the exponents, and other \
+        users can see a command's arguments. For private keys, use pubkey, derive and blind."
+)]
 pub struct Arguments {
     #[command(flatten)]
     params: ParamsFlags,
-    /// One for each prime factor of p + 1 below 4096, rising, as in 2,-3,4. The prime 2 has one only if p is 7 mod 8
+    /// One exponent for each prime factor of p + 1 below 4096, smallest prime first, as in 2,-3,4. The prime 2 takes an
+    /// exponent only if p is 7 mod 8
     #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     exponents: String,
     /// The coefficient of the curve to start from, as an integer [default: the base curve]

@@ -12,10 +12,11 @@ use super::output::{Failure, Outcome, Output};
 pub struct Arguments {
     #[command(flatten)]
     set: Set,
-    /// Two points a round, as keys use, or one point and no negative exponents
+    /// The constant-time algorithm: oayt uses two points per round, as key exchange does; mcr uses one point and no
+    /// negative exponents
     #[arg(long, default_value_t, value_parser = one_of::<Style>(Style::ALL.iter().map(|style| style.name())))]
     style: Style,
-    /// Actions to take the mean of, at most 10000 [default: 32 at 512 bits, and fewer above]
+    /// How many group actions to average over, at most 10000 [default: 32 at 512 bits, and fewer for larger primes]
     #[arg(long, value_name = "N")]
     runs: Option<u32>,
 }

@@ -13,7 +13,7 @@ use super::wording::{certainty, sureness, warning_text};
 pub struct CountArguments {
     #[command(flatten)]
     curve: CurveArguments,
-    /// How to count
+    /// The point-counting algorithm
     #[arg(long, default_value_t)]
     #[arg(value_parser = one_of::<CountMethod>(CountMethod::ALL.iter().map(|method| method.name())))]
     method: CountMethod,
@@ -23,7 +23,7 @@ pub struct CountArguments {
 pub struct CheckArguments {
     #[command(flatten)]
     curve: CurveArguments,
-    /// The claimed number of points of the whole group, with any cofactor
+    /// The claimed number of points on the whole curve, including any cofactor
     #[arg(long, allow_hyphen_values = true)]
     order: String,
 }
@@ -49,7 +49,12 @@ pub fn count(arguments: &CountArguments, engine: &Engine, output: &mut Output) -
     writeln!(output, "trace        {}", output.formula(&answer.trace))?;
     writeln!(output, "j-invariant  {}", output.formula(&answer.j_invariant))?;
     let kind = if answer.supersingular { "supersingular" } else { "ordinary" };
-    writeln!(output, "{kind}, {}", certainty(answer.method, answer.error_log2))?;
+    // This method has the same name as its verdict.
+    let method = match answer.method {
+        CountMethod::Supersingular => "checking the orders that such a curve can have",
+        method => method.name(),
+    };
+    writeln!(output, "{kind}, {}", certainty(method, answer.error_log2))?;
     for &warning in &answer.warnings {
         writeln!(output, "{}", warning_text(warning))?;
     }
@@ -82,7 +87,7 @@ pub fn check_order(
         output.json_line(&answer)?;
     } else {
         curve.introduce(engine, output)?;
-        let verdict = if answer.correct { "correct" } else { "not the order" };
+        let verdict = if answer.correct { "correct" } else { "not the curve's order" };
         writeln!(output, "{verdict}, {}", sureness(answer.error_log2))?;
         if let Some(cofactor) = &answer.cofactor {
             writeln!(

@@ -22,13 +22,14 @@ const MAX_FILE_BYTES: usize = 4 << 20;
 
 #[derive(clap::Args)]
 pub struct CurveArguments {
-    /// A name such as P-256, which `isoscope curves` lists; an OID; an equation; Sage's or PARI's text; or JSON
+    /// The curve: a name such as P-256 (see `isoscope curves`), an OID, an equation, Sage or PARI code, or JSON
     #[arg(long, allow_hyphen_values = true, value_name = "NAME|TEXT", required_unless_present_any = ["p", "curve_file"])]
     curve: Vec<String>,
-    /// A file of any of those, or of parameters, a certificate, a public key, an SSH key or a JWK; - reads standard input
+    /// A file with the curve: anything that --curve takes, EC parameters, a certificate, a public key, an SSH key or a
+    /// JWK; - reads standard input
     #[arg(long, value_name = "FILE")]
     curve_file: Vec<PathBuf>,
-    /// Which curve of a script or a file that has several: its name, or its number from 1
+    /// Which curve to use if a script or a file has several: its name, or its number counted from 1
     #[arg(long, value_name = "NAME|N", conflicts_with = "p")]
     select: Vec<String>,
     /// The prime: decimal, 0x hex, an expression such as "2^255 - 19", or a parameter set's name
@@ -37,10 +38,11 @@ pub struct CurveArguments {
     /// For an extension field, a monic irreducible polynomial such as "i^2+1"; coefficients may use its variable
     #[arg(long, allow_hyphen_values = true, value_name = "POLYNOMIAL")]
     modulus: Vec<String>,
-    /// Or just its degree; the answer shows the modulus that was chosen
+    /// The degree of an extension field, in place of --modulus; the answer shows the modulus that was chosen
     #[arg(long, allow_hyphen_values = true, value_name = "DEGREE")]
     extension: Vec<String>,
-    /// y^2 = x^3 + ax + b (the default), by^2 = x^3 + ax^2 + x, or ax^2 + y^2 = 1 + dx^2y^2
+    /// The form of the equation: weierstrass is y^2 = x^3 + ax + b (the default), montgomery is by^2 = x^3 + ax^2 + x,
+    /// and edwards is ax^2 + y^2 = 1 + dx^2y^2
     #[arg(long, value_parser = ["weierstrass", "montgomery", "edwards"])]
     model: Vec<String>,
     /// The coefficient a, such as -3, p-3 or 1/3; 1 by default for an Edwards curve
@@ -52,7 +54,7 @@ pub struct CurveArguments {
     /// The coefficient d of an Edwards curve
     #[arg(long, allow_hyphen_values = true)]
     d: Vec<String>,
-    /// A general Weierstrass equation, or just A4,A6
+    /// The five coefficients of a general Weierstrass equation, or just A4,A6 for a short one
     #[arg(long, allow_hyphen_values = true, value_name = "A1,A2,A3,A4,A6")]
     ainvs: Vec<String>,
     /// A j-invariant, in place of the coefficients

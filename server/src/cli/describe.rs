@@ -43,7 +43,7 @@ fn write_description(answer: DescribeAnswer, output: &mut Output) -> io::Result<
     let keys = answer.public_keys.iter().map(|key| ("public key", Some(key.to_string())));
     let claims: Vec<_> = claims.into_iter().chain(keys).collect();
     if claims.iter().any(|(_, claim)| claim.is_some()) {
-        writeln!(output, "\nIts source claims these, which were not checked:")?;
+        writeln!(output, "\nThese values came with the curve, and were not checked:")?;
     }
     for (title, claim) in claims {
         claim.map_or(Ok(()), |claim| writeln!(output, "{title:13}{}", output.formula(claim)))?;

@@ -11,7 +11,7 @@ use super::output::{Failure, Outcome, Output};
     after_help = "The ideal is O0*generator + O0*norm, where O0 = <1, i, (i + j)/2, (1 + k)/2> and E0 is y^2 = x^3 + x."
 )]
 pub struct Arguments {
-    /// 1, 3 or 5, for p + 1 = 79*2^247, 231*2^370 or 539*2^492
+    /// The level, which selects the prime: 1, 3 or 5, for p + 1 = 79*2^247, 231*2^370 or 539*2^492
     #[arg(long)]
     level: u8,
     /// The ideal's norm
@@ -20,7 +20,7 @@ pub struct Arguments {
     /// The generator's coefficients of 1, i, j and k
     #[arg(long, value_name = "A,B,C,D", allow_hyphen_values = true)]
     generator: String,
-    /// What they are divided by
+    /// The common denominator of the generator's coefficients
     #[arg(long, value_name = "N", default_value = "1")]
     denominator: String,
 }
@@ -28,7 +28,9 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, engine: &Engine, output: &mut Output) -> Result<Outcome, Failure> {
     let generator =
         <[&str; 4]>::try_from(arguments.generator.split(',').collect::<Vec<_>>()).map_err(|_| {
-            Failure::Usage("--generator takes the four coefficients of 1, i, j and k, with commas".into())
+            Failure::Usage(
+                "--generator takes the four coefficients of 1, i, j and k, separated by commas".into(),
+            )
         })?;
     let mut request = IdealRequest::new(arguments.level, arguments.norm.as_str(), generator);
     request.denominator = arguments.denominator.as_str().into();

@@ -24,10 +24,11 @@ const WHO_HASHES: &str = "Your peer's library decides whether you need --unhashe
 
 #[derive(clap::Args)]
 pub struct Set {
-    /// A named set, such as ctidh-512 or crads-512, or x25519
+    /// The parameter set, such as ctidh-512 or crads-512, or x25519
     #[arg(long, value_name = "NAME")]
     params: String,
-    /// For a crads or csurf set [default: that of the private key, or else the set's fastest]
+    /// Which degrees use radical isogenies, in a crads or csurf set [default: the private key's strategy, or else the
+    /// set's default]
     #[arg(long, value_parser = one_of::<Strategy>(Strategy::ALL.iter().map(|strategy| strategy.name())))]
     strategy: Option<Strategy>,
 }
@@ -49,7 +50,7 @@ struct Own {
 
 #[derive(clap::Args)]
 struct Written {
-    /// How to write keys; all but hex are for x25519
+    /// The format in which to write keys; formats other than hex are for x25519 only
     #[arg(long, default_value_t, value_parser = one_of::<KeyFormat>(KeyFormat::ALL.iter().map(|format| format.name())))]
     format: KeyFormat,
 }
@@ -66,7 +67,7 @@ pub struct KeygenArguments {
 pub struct PubkeyArguments {
     #[command(flatten)]
     own: Own,
-    /// Read a binary key
+    /// Read the private key as binary
     #[arg(long)]
     raw: bool,
     #[command(flatten)]
@@ -77,13 +78,14 @@ pub struct PubkeyArguments {
 struct Pair {
     #[command(flatten)]
     own: Own,
-    /// The file of the other public key; - reads standard input
+    /// The file of the peer's public key; - reads standard input
     #[arg(long, value_name = "FILE", required_unless_present = "peers")]
     peer: Option<PathBuf>,
-    /// A list of public keys, or a directory of them, as `validate` reads it; each gets a line. It may be repeated
+    /// A file or a directory of public keys, as `validate` reads them; one line is printed for each key. May be
+    /// repeated
     #[arg(long, value_name = "FILE", conflicts_with = "peer")]
     peers: Vec<PathBuf>,
-    /// With --peers, say whose key each is, from this column or sibling member
+    /// With --peers, label each key with the value of this CSV column, or of this JSON member beside the key
     #[arg(long, value_name = "NAME", requires = "table", conflicts_with = "peer")]
     label: Option<String>,
     #[command(flatten)]
@@ -95,7 +97,7 @@ struct Pair {
 pub struct DeriveArguments {
     #[command(flatten)]
     pair: Pair,
-    /// Print the shared key itself, and not its SHAKE256
+    /// Print the shared key itself, and not its SHAKE256 hash
     #[arg(long)]
     unhashed: bool,
 }
@@ -212,8 +214,11 @@ fn only_key(path: &Path, reader: &Reader) -> Result<Key, Failure> {
     };
     let read = source.open().and_then(|file| reader.read(file, &mut take));
     read.map_err(|cause| Failure::System(format!("cannot read {}: {cause}", source.name)))?;
-    let fault =
-        if keys.is_empty() { "no key; a peer has one" } else { "more than one key; for a list, use --peers" };
+    let fault = if keys.is_empty() {
+        "no key; --peer needs a file with one public key"
+    } else {
+        "more than one key; for a list, use --peers"
+    };
     let [key] = keys.try_into().map_err(|_| Failure::Usage(format!("{} holds {fault}", source.name)))?;
     Ok(key)
 }

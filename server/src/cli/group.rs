@@ -18,7 +18,7 @@ use super::wording::seconds;
 pub struct TimedArguments {
     #[command(flatten)]
     curve: CurveArguments,
-    /// How long to count and factor [default: 60]
+    /// The time limit for counting points and factoring [default: 60]
     #[arg(long, allow_hyphen_values = true, value_parser = seconds)]
     seconds: Option<f64>,
 }
@@ -27,7 +27,7 @@ pub struct TimedArguments {
 pub struct TorsionArguments {
     #[command(flatten)]
     timed: TimedArguments,
-    /// The order of both points
+    /// The n of the n-torsion, which is the order of both points of the basis
     #[arg(long, allow_hyphen_values = true)]
     order: String,
 }
@@ -46,13 +46,14 @@ pub struct IsomorphismsArguments {
 pub struct PairingArguments {
     #[command(flatten)]
     curve: CurveArguments,
-    /// X,Y in the curve's own model; the hex of its encoding; G, its generator; or infinity; give it twice
+    /// A point to pair: X,Y in the curve's own model, its encoding in hex, G for the curve's generator, or infinity.
+    /// Give --point twice
     #[arg(long, allow_hyphen_values = true, value_name = "POINT", required = true)]
     point: Vec<String>,
-    /// The pairing's order
+    /// The pairing's order: a multiple of the first point's order, and for the Weil pairing of the second's too
     #[arg(long, allow_hyphen_values = true)]
     order: String,
-    /// Weil's pairing, or the reduced one of Tate
+    /// Which pairing to compute: the Weil pairing, or the reduced Tate pairing
     #[arg(long, value_parser = one_of::<PairingKind>(PairingKind::ALL.iter().map(|kind| kind.name())))]
     kind: PairingKind,
 }

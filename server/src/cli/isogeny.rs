@@ -58,7 +58,7 @@ pub fn isogenous(
         Evidence::OrderRefuted { curve, order, .. } => {
             writeln!(
                 output,
-                "the {} has {} points, and the other does not",
+                "the {} curve has {} points, and the other does not",
                 ["first", "second"][*curve],
                 output.formula(order)
             )?;

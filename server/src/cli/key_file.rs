@@ -96,7 +96,7 @@ impl Reader {
             kind,
             keys_are_integers: self.keys_are_integers,
             how_to_name_a_field: "name the members that hold the keys with --field, as in --field public_key",
-            how_to_name_params: "say what it is with --params, as in --params P-256 or --params ctidh-512",
+            how_to_name_params: "name its curve or parameter set with --params, as in --params P-256 or --params ctidh-512",
         };
         match &self.format {
             Format::Text(format) => reader.read(format, &mut decoded(file), &mut |entry| sink(entry.into())),

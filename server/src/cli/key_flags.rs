@@ -10,16 +10,16 @@ use super::output::Failure;
 
 #[derive(clap::Args)]
 pub struct KeyFlags {
-    /// How public keys are written; the default is what highctidh and CIRCL write
+    /// The encoding of public keys; the default is the one that highctidh and CIRCL use
     #[arg(long, default_value_t, value_parser = one_of::<Encoding>(Encoding::ALL.iter().map(|encoding| encoding.name())))]
     pub encoding: Encoding,
-    /// Read binary keys
+    /// Read keys as binary, and not as text
     #[arg(long)]
     pub raw: bool,
     /// Read public keys from this column of a CSV file
     #[arg(long, value_name = "NAME", group = "table", conflicts_with = "raw", value_parser = NonEmptyStringValueParser::new())]
     column: Option<String>,
-    /// Read public keys from the members so named in JSON, or in JSON lines
+    /// Read public keys from the members with this name in a file of JSON or JSON lines
     #[arg(long, value_name = "NAME", group = "table", conflicts_with = "raw", value_parser = NonEmptyStringValueParser::new())]
     field: Option<String>,
 }

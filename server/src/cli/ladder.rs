@@ -8,17 +8,20 @@ use super::curve::{CurveArguments, raw};
 use super::output::{Failure, Outcome, Output};
 
 #[derive(clap::Args)]
-#[command(after_help = "With --a alone, the curve is a Montgomery one. With --b too, give --model.")]
+#[command(
+    after_help = "With --a and no --b, the curve is taken to be a Montgomery curve. If you give --b too, \
+        add --model montgomery."
+)]
 pub struct Arguments {
     #[command(flatten)]
     curve: CurveArguments,
-    /// The abscissa of a point of the curve or its twist
+    /// The x-coordinate of a point on the curve or its twist
     #[arg(long, allow_hyphen_values = true)]
     x: String,
-    /// The multiplier
+    /// The integer to multiply the point by
     #[arg(long, allow_hyphen_values = true)]
     scalar: String,
-    /// Show both registers after each bit
+    /// Show the ladder's two points after each bit of the scalar
     #[arg(long)]
     trace: bool,
     /// Add the values inside each step, and Doliskani's identity, to the output of --json
@@ -39,7 +42,7 @@ pub fn run(arguments: Arguments, engine: &Engine, output: &mut Output) -> Result
     }
     curve.introduce(engine, output)?;
     if is_montgomery_by_default {
-        writeln!(output, "{:13}(a Montgomery curve, since --a came alone)", "")?;
+        writeln!(output, "{:13}(a Montgomery curve, since --a was given without --b)", "")?;
     }
     let point = |x: &Option<Integer>| x.as_ref().map_or("infinity".into(), Integer::to_string);
     if let Some(steps) = &answer.steps {

@@ -16,7 +16,8 @@ use super::wording::{polynomial, seconds};
 pub struct KernelArguments {
     #[command(flatten)]
     curve: CurveArguments,
-    /// A point that generates the kernel: X,Y, G, or encoded in hex; give it twice for a kernel that two generate
+    /// A point that generates the kernel: X,Y, G, or encoded in hex. Give --kernel twice for a kernel with two
+    /// generators
     #[arg(
         long,
         allow_hyphen_values = true,
@@ -24,41 +25,44 @@ pub struct KernelArguments {
         required_unless_present = "kernel_polynomial"
     )]
     kernel: Vec<String>,
-    /// Or the polynomial in x whose roots are its abscissas, or that one's coefficients from the constant term up
+    /// The kernel polynomial, whose roots are the x-coordinates of the kernel's points, in place of --kernel: a
+    /// polynomial in x, or its coefficients from the constant term up
     #[arg(long, allow_hyphen_values = true, value_name = "POLYNOMIAL", conflicts_with = "kernel")]
     kernel_polynomial: Option<String>,
-    /// A curve to end on, as --curve takes one; it must be isomorphic to Vélu's codomain
+    /// The curve that the isogeny should end on, in any form that --curve takes; it must be isomorphic to the codomain
+    /// from Vélu's formulas
     #[arg(long, value_name = "CURVE")]
     codomain: Option<String>,
-    /// Give the dual, which leads back from the codomain; each --point is then on the codomain
+    /// Compute the dual isogeny, which leads back from the codomain; each --point is then on the codomain
     #[arg(long)]
     dual: bool,
-    /// A point to map; give it once for each
+    /// A point to map through the isogeny; may be repeated
     #[arg(long, allow_hyphen_values = true, value_name = "POINT")]
     point: Vec<String>,
     /// Print the rational maps, for a degree of up to 4096
     #[arg(long)]
     maps: bool,
-    /// How long to look for the kernel point's order [default: 60]
+    /// The time limit for finding the kernel point's order [default: 60]
     #[arg(long, allow_hyphen_values = true, value_parser = seconds)]
     seconds: Option<f64>,
 }
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "Give two curves as for `isoscope isogenous`. The time grows with the fourth root of the field's order,\n\
-                        unless they are near. Exit status: 0 found, 1 not found, 2 error."
+    after_help = "Give two curves as for `isoscope isogenous`. The time grows with the fourth root of the \
+        field's order,\n\
+        unless a short path joins the curves. Exit status: 0 found, 1 not found, 2 error."
 )]
 pub struct FindArguments {
     #[command(flatten)]
     curves: CurveArguments,
-    /// The primes that a step's degree may be [default: chosen from the trace]
+    /// The prime degrees that the path's steps may have [default: chosen from the trace of Frobenius]
     #[arg(long, allow_hyphen_values = true, value_name = "L,L,...")]
     degrees: Option<String>,
-    /// A point of the first curve to carry to the second; give it once for each
+    /// A point on the first curve to map to the second; may be repeated
     #[arg(long, allow_hyphen_values = true, value_name = "POINT")]
     point: Vec<String>,
-    /// How long to look [default: 60]
+    /// The time limit for the search [default: 60]
     #[arg(long, allow_hyphen_values = true, value_parser = seconds)]
     seconds: Option<f64>,
 }
@@ -180,13 +184,13 @@ fn why_not_found(FindAnswer { isogenous, degrees, examined, exhausted, .. }: &Fi
         None => "The curves may still be isogenous",
     };
     let cure = if *exhausted {
-        "these degrees do not join them; other --degrees may"
+        "isogenies of these degrees do not connect them; try other --degrees"
     } else {
-        "the search stopped first; more --seconds may help"
+        "the search stopped before it found a path; a larger --seconds may help"
     };
     let degrees: Vec<_> = degrees.iter().map(u32::to_string).collect();
     format!(
-        "no path found among {examined} curves, by the degrees {}\n{known}, but {cure}.",
+        "no path found among {examined} curves, using the degrees {}\n{known}, but {cure}.",
         degrees.join(", ")
     )
 }

@@ -12,7 +12,7 @@ pub struct ParamsFlags {
     /// A custom prime that is 3 mod 4, in place of --params
     #[arg(long, allow_hyphen_values = true)]
     p: Option<String>,
-    /// The curve that a key over that prime stands for [default: montgomery+]
+    /// With --p, the form of the curve that a key stands for [default: montgomery+]
     #[arg(long, conflicts_with = "params", value_parser = one_of::<KeyModel>(KeyModel::ALL.iter().map(|model| model.name())))]
     key_model: Option<KeyModel>,
 }

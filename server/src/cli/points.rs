@@ -34,7 +34,7 @@ impl EncodeFlag {
 pub struct PointArguments {
     #[command(flatten)]
     curve: CurveArguments,
-    /// X,Y in the curve's own model; the hex of its encoding; G, its generator; or infinity
+    /// The point: X,Y in the curve's own model, its encoding in hex, G for the curve's generator, or infinity
     #[arg(long, allow_hyphen_values = true, value_name = "POINT")]
     point: String,
 }
@@ -44,7 +44,7 @@ pub struct PointArguments {
 pub struct MultiplyArguments {
     #[command(flatten)]
     point: PointArguments,
-    /// It may be negative
+    /// The integer to multiply the point by; it may be negative
     #[arg(long, allow_hyphen_values = true)]
     scalar: String,
     #[command(flatten)]
@@ -55,7 +55,8 @@ pub struct MultiplyArguments {
 pub struct AddArguments {
     #[command(flatten)]
     curve: CurveArguments,
-    /// X,Y in the curve's own model; the hex of its encoding; G, its generator; or infinity; give it once for each
+    /// A point to add: X,Y in the curve's own model, its encoding in hex, G for the curve's generator, or infinity.
+    /// Give --point once for each point
     #[arg(long, allow_hyphen_values = true, value_name = "POINT", required = true)]
     point: Vec<String>,
     #[command(flatten)]
@@ -66,7 +67,7 @@ pub struct AddArguments {
 pub struct OrderArguments {
     #[command(flatten)]
     point: PointArguments,
-    /// How long to count and factor [default: 60]
+    /// The time limit for counting points and factoring [default: 60]
     #[arg(long, allow_hyphen_values = true, value_parser = seconds)]
     seconds: Option<f64>,
 }
@@ -75,10 +76,10 @@ pub struct OrderArguments {
 pub struct LiftArguments {
     #[command(flatten)]
     curve: CurveArguments,
-    /// The abscissa, in the curve's own model
+    /// The x-coordinate, in the curve's own model
     #[arg(long, allow_hyphen_values = true, required_unless_present = "y")]
     x: Option<String>,
-    /// Or the y of an Edwards curve
+    /// The y-coordinate, in place of --x; for an Edwards curve only
     #[arg(long, allow_hyphen_values = true, conflicts_with = "x")]
     y: Option<String>,
     #[command(flatten)]
@@ -92,7 +93,7 @@ pub struct ConvertArguments {
     /// The model to convert to
     #[arg(long, value_parser = one_of::<Model>(Model::ALL.iter().map(|model| model.name())))]
     to: Model,
-    /// A point to take along; give it once for each
+    /// A point to convert along with the curve; may be repeated
     #[arg(long, allow_hyphen_values = true, value_name = "POINT")]
     point: Vec<String>,
     #[command(flatten)]

@@ -22,13 +22,14 @@ const LOG_SECONDS: u64 = 60;
 #[derive(clap::Args)]
 #[command(
     after_help = "Curve25519 is the answer to\n  isoscope search --model montgomery --p \"2^255-19\" --vary a --from 6 --step 4 --cofactor 8 --twist-cofactor 4\n\
-                        Ctrl-C stops a search and shows where to go on. Exit status: 0 found, 1 not found, 2 error."
+    Ctrl-C stops a search and shows where to resume it. Exit status: 0 found, 1 not found, 2 error."
 )]
 pub struct Arguments {
     /// The prime: decimal, 0x hex, an expression such as "2^255 - 19", or a parameter set's name
     #[arg(long, allow_hyphen_values = true)]
     p: String,
-    /// y^2 = x^3 + ax + b, by^2 = x^3 + ax^2 + x, or ax^2 + y^2 = 1 + dx^2y^2
+    /// The form of the equation: weierstrass is y^2 = x^3 + ax + b, montgomery is by^2 = x^3 + ax^2 + x, and edwards is
+    /// ax^2 + y^2 = 1 + dx^2y^2
     #[arg(long, default_value_t, value_parser = one_of::<Model>(Model::ALL.iter().map(|model| model.name())))]
     model: Model,
     /// The coefficient a, if it is fixed; 1 by default for an Edwards curve
@@ -43,25 +44,26 @@ pub struct Arguments {
     /// The coefficient that varies
     #[arg(long, value_parser = one_of::<Coefficient>(Coefficient::ALL.iter().map(|coefficient| coefficient.name())))]
     vary: Coefficient,
-    /// Its first value
+    /// The first value of the varying coefficient
     #[arg(long, allow_hyphen_values = true, default_value = "1")]
     from: String,
-    /// What is added each time; it may be negative
+    /// What is added to the varying coefficient for each new curve; it may be negative
     #[arg(long, allow_hyphen_values = true, default_value = "1")]
     step: String,
-    /// Its last value [default: none]
+    /// The last value of the varying coefficient [default: none]
     #[arg(long, allow_hyphen_values = true)]
     to: Option<String>,
-    /// The order must be this times a prime
+    /// The curve's order must be this cofactor times a prime
     #[arg(long, allow_hyphen_values = true, default_value = "1", value_name = "H")]
     cofactor: String,
-    /// The twist's order must be this times a prime [default: any order]
+    /// The twist's order must be this cofactor times a prime [default: any order]
     #[arg(long, allow_hyphen_values = true, value_name = "H")]
     twist_cofactor: Option<String>,
     /// Stop after this long [default: never]
     #[arg(long, allow_hyphen_values = true, value_parser = seconds)]
     seconds: Option<f64>,
-    /// Search share I of N, counted from 0; the earliest of the N results is the answer
+    /// Split the search into N shards and run shard I, counted from 0; of the N results, the earliest in the range is
+    /// the answer
     #[arg(long, value_name = "I/N", value_parser = shard)]
     shard: Option<Value>,
 }
@@ -72,7 +74,7 @@ fn shard(text: &str) -> Result<Value, &'static str> {
         .and_then(|(index, count)| index.trim().parse::<u32>().ok().zip(count.trim().parse::<u32>().ok()));
     parts
         .map(|(index, count)| json!({ "index": index, "count": count }))
-        .ok_or("write it as 0/8 for the first of eight")
+        .ok_or("write the shard as I/N, such as 0/8 for the first of eight")
 }
 
 struct Watcher {

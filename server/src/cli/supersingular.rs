@@ -13,7 +13,7 @@ use super::wording::{certainty, warning_text};
 pub struct Arguments {
     #[command(flatten)]
     curve: CurveArguments,
-    /// The test to run
+    /// The supersingularity test to run
     #[arg(long, default_value_t, value_parser = one_of::<Method>(Method::of_curves().map(Method::name)))]
     method: Method,
     /// Print a certificate of the answer

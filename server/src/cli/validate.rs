@@ -26,17 +26,20 @@ const CHUNK_POINTS_A_THREAD: usize = 512;
 #[command(
     mut_arg("params", |params| params.required_unless_present(clap::builder::Resettable::Reset)
         .help("A curve such as P-256, or a parameter set such as ctidh-512 [default: auto]")),
-    after_help = "Certificates, requests, public keys in PEM or DER, SSH keys and JWKs name their own curves, and need no --params.\n\
-                  Only their keys are checked: no signature, chain, name or date.\n\
-                  For bare keys, --params is one of `isoscope curves` or `isoscope params`, x25519, or a set of SQIsign 3.0 such as SQIsign_p324_3.\n\
-                  Exit status: 0 if all keys are valid; 1 if one is invalid; 2 on an error; 3 if none is invalid and one was not checked."
+    after_help = "Certificates, certificate requests, public keys in PEM or DER, SSH keys and JWKs name \
+        their own curves, and need no --params.\n\
+        Only their keys are checked: no signature, chain, name or date.\n\
+        For bare keys, --params is a name from `isoscope curves` or `isoscope params`, x25519, or a set \
+        of SQIsign 3.0 such as SQIsign_p324_3.\n\
+        Exit status: 0 if all keys are valid; 1 if one is invalid; 2 on an error; 3 if none is invalid \
+        and one was not checked."
 )]
 pub struct Arguments {
     #[command(flatten)]
     params: Option<ParamsFlags>,
     #[command(flatten)]
     curve: OwnCurve,
-    /// Files of keys or certificates, or directories of them; - or none reads standard input
+    /// Files of keys or certificates, or directories of them; with - or no file, standard input is read
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// A key to validate; may be repeated
@@ -44,13 +47,13 @@ pub struct Arguments {
     keys: Vec<String>,
     #[command(flatten)]
     written: KeyFlags,
-    /// The test to run
+    /// The test that validates each key
     #[arg(long, default_value_t, value_parser = one_of::<Method>(key_methods()))]
     method: Method,
-    /// Say whose key each is, from this column or sibling member
+    /// Label each key with the value of this CSV column, or of this JSON member beside the key
     #[arg(long, value_name = "NAME", requires = "table")]
     label: Option<String>,
-    /// Call a key invalid if it repeats an earlier one, however each is spelt
+    /// Call a key invalid if it repeats an earlier one, even if the two are written differently
     #[arg(long)]
     unique: bool,
     #[command(flatten)]
@@ -75,13 +78,15 @@ struct OwnCurve {
         conflicts_with = "ParamsFlags"
     )]
     curve: Option<String>,
-    /// A file with that curve
+    /// A file with a curve of your own, in place of --params
     #[arg(long, value_name = "FILE", group = "own", conflicts_with = "ParamsFlags")]
     curve_file: Option<PathBuf>,
-    /// The prime order of its keys' subgroup [default: what its text gives]
+    /// For a curve of your own, the prime order of the subgroup that keys must lie in [default: the order given with
+    /// the curve]
     #[arg(long, value_name = "R", requires = "own")]
     subgroup_order: Option<String>,
-    /// Its number of points over that, which spares a count if the subgroup is small
+    /// For a curve of your own, its number of points divided by --subgroup-order. If the subgroup is small, giving this
+    /// avoids counting the points
     #[arg(long, value_name = "H", requires = "own")]
     cofactor: Option<String>,
 }

@@ -118,7 +118,7 @@ impl Report {
         });
         let on_curve = match (verdict.curve, verdict.audit) {
             (Some(curve), None) => format!(" on {curve}"),
-            (Some(curve), Some(_)) => format!(" on {curve}, which it gives by explicit parameters"),
+            (Some(curve), Some(_)) => format!(" on {curve}, which the key gives as explicit parameters"),
             (None, Some(audit)) if verdict.valid => {
                 format!(" on an unlisted curve, which an audit finds {audit}")
             }

@@ -23,14 +23,15 @@ pub struct Arguments {
     /// Print the graph for Graphviz
     #[arg(long, conflicts_with_all = ["walk", "json"])]
     dot: bool,
-    /// Show the walks over F_p^2 that decide whether the curve is supersingular, instead
+    /// In place of the volcano, show the walks over F_p^2 that decide whether the curve is supersingular
     #[arg(long)]
     walk: bool,
-    /// One walk, for a Montgomery or Edwards curve, or three
+    /// The test for --walk: sutherland takes one walk and needs a Montgomery or Edwards curve; sutherland-general takes
+    /// three, on any curve
     #[arg(long, default_value_t, requires = "walk")]
     #[arg(value_parser = one_of::<Method>(["auto", "sutherland", "sutherland-general"].into_iter()))]
     method: Method,
-    /// Add the whole supersingular graph, for p below 8192
+    /// With --walk, also show the whole supersingular graph, for p below 8192
     #[arg(long, requires = "walk")]
     graph: bool,
 }
@@ -149,11 +150,11 @@ fn write_walks(answer: &WalkAnswer, output: &mut Output) -> io::Result<()> {
     }
     let reason = match (answer.ending, answer.deciding_walk) {
         (Ending::Floor, Some(walk)) => {
-            format!("walk {} came to a dead end, which only a volcano has", walk + 1)
+            format!("walk {} came to a dead end, which happens only on the floor of a volcano", walk + 1)
         }
         (Ending::Floor, None) => "the curve itself is a dead end, even over GF(p^2)".into(),
         (Ending::Bound, _) => format!("no volcano is {} steps deep", answer.bound),
-        (Ending::PIs1Mod4, _) => "for p = 1 mod 4, every Montgomery curve is".into(),
+        (Ending::PIs1Mod4, _) => "for p = 1 mod 4, every Montgomery curve is ordinary".into(),
         (Ending::FullTwoTorsion, _) => "p is 3 mod 8, and A^2 - 4 is a square".into(),
         (Ending::BaseCurve, _) => "A is 0, and p is 3 mod 4".into(),
         (ending, _) => ending.to_string(),

@@ -35,7 +35,8 @@ pub fn refusal_text(place: &str, error: &Error) -> String {
         }
         Some(Advice { action: Action::Add, .. }) if is_flag => {
             return format!(
-                "{place} is missing; a curve needs --p, and --a and --b, --ainvs, --j or those of its --model"
+                "{place} is missing; a curve needs --p, and then either --a and --b, --ainvs, --j, or \
+                 the coefficients of its --model"
             );
         }
         _ => error.detail.clone(),
@@ -57,7 +58,10 @@ pub fn sureness(error_log2: Option<i32>) -> String {
 pub fn key_warning_text(warning: Warning, method: Method) -> String {
     match (warning, method) {
         (Warning::PrivateKey, Method::Subgroup) => {
-            format!("warning ({warning}): keep it secret, and give its public key")
+            format!(
+                "warning ({warning}): this looks like a private key; keep it secret, and give its public \
+                 key"
+            )
         }
         (Warning::SmallSubgroup, _) => {
             format!("warning ({warning}): on so small a curve, a private key takes under 2^100 steps to find")
@@ -70,9 +74,12 @@ pub fn warning_text(warning: Warning) -> String {
     let explanation = match warning {
         Warning::BaseCurve => "everyone knows this key's private key",
         Warning::CertificateUnavailable => {
-            "this scheme has none, p is tiny, or too little of p + 1 could be factored"
+            "no certificate could be made, because this scheme has none, p is tiny, or too little of \
+             p + 1 could be factored"
         }
-        Warning::PrivateKey => "keep it secret; `isoscope pubkey` prints its public key",
+        Warning::PrivateKey => {
+            "this looks like a private key, so keep it secret; `isoscope pubkey` prints its public key"
+        }
         Warning::Anomalous => "p divides the order, so logarithms on this curve are easy",
         Warning::SmallEmbeddingDegree => {
             "a pairing moves logarithms into a small extension field; that is a weakness, unless the curve is made for pairings"

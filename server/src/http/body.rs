@@ -46,6 +46,6 @@ fn too_slow() -> Problem {
 }
 
 fn broken(cause: axum::Error) -> Problem {
-    let detail = format!("the body broke off ({cause}); send it again");
+    let detail = format!("the request's body was cut short ({cause}); send it again");
     Problem::new(StatusCode::BAD_REQUEST, "invalid_json", detail)
 }

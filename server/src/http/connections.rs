@@ -94,9 +94,9 @@ pub async fn serve(listeners: Listeners, router: Router, service: &Service) -> i
     }
     drop((listener, for_metrics));
     tokio::select! {
-        () = open.shutdown() => tracing::info!("every request is answered"),
+        () = open.shutdown() => tracing::info!("all requests have been answered"),
         () = sleep(settings.deadline + settings.client_timeout) => tracing::warn!("slow clients are cut off"),
-        _ = signals.next() => tracing::warn!("another signal: requests in flight are cut off"),
+        _ = signals.next() => tracing::warn!("a second signal arrived, so requests in flight are cut off"),
     }
     Ok(())
 }

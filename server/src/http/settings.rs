@@ -32,7 +32,7 @@ pub struct Settings {
     #[arg(default_value = "2", value_parser = seconds(0))]
     pub drain: Duration,
 
-    /// A container's quota of processors, which the default of --threads stays within
+    /// The container's CPU quota; the default of --threads stays within it
     #[arg(long, env = "ISOSCOPE_CPUS", value_name = "N", help_heading = "Limits", value_parser = processors)]
     pub cpus: Option<f64>,
     /// The largest request body
@@ -43,11 +43,11 @@ pub struct Settings {
     #[arg(long, env = "ISOSCOPE_MAX_BATCH_KEYS", value_name = "N", help_heading = "Limits")]
     #[arg(default_value_t = Limits::default().max_batch_keys)]
     pub max_batch_keys: usize,
-    /// The size of the largest prime
+    /// The largest prime that a request may use, in bits
     #[arg(long, env = "ISOSCOPE_MAX_PRIME_BITS", value_name = "BITS", help_heading = "Limits")]
     #[arg(default_value_t = Limits::MOST_PRIME_BITS)]
     pub max_prime_bits: u64,
-    /// The size of the largest prime for counting a general curve, and for neighbors, volcanoes and walks
+    /// The largest prime, in bits, for counting the points of a general curve, and for neighbors, volcanoes and walks
     #[arg(long, env = "ISOSCOPE_MAX_COUNT_BITS", value_name = "BITS", help_heading = "Limits")]
     #[arg(default_value_t = Limits::MOST_COUNT_BITS)]
     pub max_count_bits: u64,
@@ -55,7 +55,7 @@ pub struct Settings {
     #[arg(long = "deadline-seconds", env = "ISOSCOPE_DEADLINE_SECONDS", value_name = "SECONDS")]
     #[arg(help_heading = "Limits", default_value = "60", value_parser = seconds(1))]
     pub deadline: Duration,
-    /// How long a client may send nothing, or read nothing of its answer
+    /// How long a client may stall while it sends its request or reads the answer
     #[arg(long = "client-timeout-seconds", env = "ISOSCOPE_CLIENT_TIMEOUT_SECONDS", value_name = "SECONDS")]
     #[arg(help_heading = "Limits", default_value = "10", value_parser = seconds(1))]
     pub client_timeout: Duration,
@@ -67,13 +67,13 @@ pub struct Settings {
     #[arg(long, env = "ISOSCOPE_MAX_BUFFERED_BYTES", value_name = "BYTES", help_heading = "Limits")]
     #[arg(default_value_t = 96 << 20)]
     pub max_buffered_bytes: usize,
-    /// The memory for all running jobs together; one that cannot fit is refused [default: 272 MiB, and 32 MiB for each
-    /// thread]
+    /// The memory for all running jobs together; a job that cannot fit is refused [default: 272 MiB, plus 32 MiB for
+    /// each thread]
     #[arg(long, env = "ISOSCOPE_MAX_WORKING_BYTES", value_name = "BYTES", help_heading = "Limits")]
     max_working_bytes: Option<usize>,
 
-    /// A file of bearer tokens, one a line, that /v1 and /metrics then ask for. ISOSCOPE_TOKENS may
-    /// hold more, between commas
+    /// A file of bearer tokens, one per line; /v1 and /metrics then require one of them. ISOSCOPE_TOKENS may hold more,
+    /// separated by commas
     #[arg(long, env = "ISOSCOPE_TOKENS_FILE", value_name = "FILE", help_heading = "Access")]
     pub tokens_file: Option<PathBuf>,
     /// Serve /metrics without a token
@@ -82,15 +82,15 @@ pub struct Settings {
     /// Serve /metrics on this port alone, and nothing else there, so that a proxy or an ingress cannot expose it
     #[arg(long, env = "ISOSCOPE_METRICS_PORT", value_name = "PORT", help_heading = "Access")]
     pub metrics_port: Option<u16>,
-    /// The seconds of computing that one client may have in a minute [default: no limit]
+    /// The seconds of computing time that each client may use per minute [default: no limit]
     #[arg(long, env = "ISOSCOPE_RATE_LIMIT", value_name = "SECONDS", help_heading = "Access")]
     #[arg(value_parser = rate)]
     pub rate_limit: Option<f64>,
-    /// The addresses or networks whose X-Forwarded-For is believed, between commas
+    /// The addresses or networks of proxies whose X-Forwarded-For header is trusted, separated by commas
     #[arg(long, env = "ISOSCOPE_TRUSTED_PROXIES", value_name = "NETWORKS", help_heading = "Access")]
     #[arg(value_delimiter = ',', value_parser = network)]
     pub trusted_proxies: Vec<IpNet>,
-    /// The origins whose pages may call the API, between commas, or *
+    /// The origins whose pages may call the API, separated by commas, or * for any origin
     #[arg(long, env = "ISOSCOPE_CORS_ORIGINS", value_name = "ORIGINS", help_heading = "Access")]
     #[arg(value_delimiter = ',', value_parser = origin)]
     pub cors_origins: Vec<HeaderValue>,

@@ -70,15 +70,15 @@ struct Health {
 }
 
 /// Probe whether the process is alive
-#[utoipa::path(get, path = "/healthz", tag = "Service", security(()), responses((status = 200, description = "It is", body = Health)))]
+#[utoipa::path(get, path = "/healthz", tag = "Service", security(()), responses((status = 200, description = "The process is alive", body = Health)))]
 async fn healthz() -> Json<Health> {
     Json(Health { status: "ok" })
 }
 
 /// Probe whether the service takes requests
 #[utoipa::path(get, path = "/readyz", tag = "Service", security(()), responses(
-    (status = 200, description = "It does", body = Health),
-    (status = 503, description = "It is shutting down", body = Problem, content_type = "application/problem+json"),
+    (status = 200, description = "The service takes requests", body = Health),
+    (status = 503, description = "The service is shutting down", body = Problem, content_type = "application/problem+json"),
 ))]
 async fn readyz(State(service): Shared) -> Result<Json<Health>, Problem> {
     if service.is_leaving.load(Ordering::Relaxed) {

@@ -22,19 +22,20 @@ use report::{write_report, write_table};
 pub struct Arguments {
     #[command(flatten)]
     curve: CurveArguments,
-    /// A claimed generator, as X,Y or encoded in hex [default: that of its name or file]
+    /// A claimed generator, as X,Y or encoded in hex [default: the generator of the named curve or of the file]
     #[arg(long, allow_hyphen_values = true, value_name = "POINT")]
     generator: Option<String>,
-    /// A public key to check, as X,Y or encoded in hex; those of a file are checked too
+    /// A public key to check, as X,Y or encoded in hex; any keys in the curve's file are checked too
     #[arg(long, allow_hyphen_values = true, value_name = "POINT")]
     public_key: Option<String>,
-    /// The claimed order of its subgroup, which spares a count
+    /// The claimed order of the generator's subgroup; giving it can avoid counting the curve's points
     #[arg(long, allow_hyphen_values = true, value_name = "R")]
     subgroup_order: Option<String>,
-    /// The claimed number of points over that
+    /// The claimed cofactor: the curve's number of points divided by the subgroup's order
     #[arg(long, allow_hyphen_values = true, value_name = "H")]
     cofactor: Option<String>,
-    /// How long to count and factor, for each curve; Ctrl-C also stops it and reports [default: 60]
+    /// The time limit for counting points and factoring, for each curve; Ctrl-C stops early and reports what is known
+    /// [default: 60]
     #[arg(long, allow_hyphen_values = true, value_parser = seconds)]
     seconds: Option<f64>,
     /// Which checks decide the exit status. Without --seconds, `attacks` stops once the verdict is known
@@ -43,7 +44,7 @@ pub struct Arguments {
     /// Print a PARI/GP script that rechecks the numbers, in place of the report
     #[arg(long)]
     script: bool,
-    /// Draw a fresh secret, and recover it from its public key if that takes seconds
+    /// Demonstrate an attack: make a random private key, and recover it from its public key if that takes only seconds
     #[arg(long, conflicts_with = "script")]
     demonstrate: bool,
 }

@@ -12,9 +12,9 @@ const GRACE: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Policy {
-    /// Every check counts, the precautions too
+    /// Every check counts, including the precautions of SafeCurves
     Safecurves,
-    /// Only the claims and the attacks count, as in the verdict
+    /// Only the checks of claims and attacks count, as they do for the verdict
     Attacks,
 }
 

@@ -31,7 +31,7 @@ const COLUMNS: [(&str, &str); 16] = [
 ];
 const MAX_NAME_CHARS: usize = 32;
 const SECTIONS: [(CheckKind, &str); 3] = [
-    (CheckKind::Claim, "Claims: is what came with the curve true?"),
+    (CheckKind::Claim, "Claims: are the values given with the curve correct?"),
     (CheckKind::Attack, "Attacks: are logarithms hard?"),
     (CheckKind::Precaution, "Precautions: is the curve easy to implement safely?"),
 ];
@@ -71,7 +71,7 @@ pub fn write_report(curve: &DescribeAnswer, answer: &AuditAnswer, output: &mut O
     }
     writeln!(output)?;
     if !answer.finished && answer.checks.iter().any(|(_, check)| check.result == CheckResult::Unknown) {
-        writeln!(output, "More --seconds may decide what is unknown.")?;
+        writeln!(output, "A larger --seconds may decide the checks that are unknown.")?;
     }
     writeln!(output, "{}", answer.summary)
 }

@@ -16,38 +16,41 @@ use super::wording::seconds;
 use points_file::{PointsFile, merge_file};
 
 #[derive(clap::Args)]
-#[command(after_help = "Exit status: 0 found, 1 proven to have none, 2 error, 3 undecided.")]
+#[command(after_help = "Exit status: 0 found, 1 proven not to exist, 2 error, 3 undecided.")]
 pub struct Arguments {
     #[command(flatten)]
     curve: CurveArguments,
-    /// X,Y in the curve's own model; the hex of its encoding; or G, its generator
+    /// The base point: X,Y in the curve's own model, its encoding in hex, or G for the curve's generator
     #[arg(long, allow_hyphen_values = true, value_name = "POINT", default_value = "G")]
     base: String,
-    /// The point whose logarithm is wanted, in the same forms
+    /// The point whose logarithm is wanted, in any form that --base takes
     #[arg(long, allow_hyphen_values = true, value_name = "POINT")]
     point: String,
-    /// A multiple of the base's order, which spares a count
+    /// A multiple of the base's order; giving it avoids counting the curve's points
     #[arg(long, allow_hyphen_values = true)]
     order: Option<String>,
-    /// A promise that the logarithm is below this
+    /// An upper bound that the logarithm is known to be below
     #[arg(long, allow_hyphen_values = true)]
     bound: Option<String>,
-    /// When to stop and report what is known, as Ctrl-C does [default: begin only work of under an hour]
+    /// Stop after this long and report what is known, as Ctrl-C does [default: only start work that is expected to take
+    /// under an hour]
     #[arg(long, allow_hyphen_values = true, value_parser = seconds)]
     seconds: Option<f64>,
-    /// Fixes where the random walks start
+    /// A seed that fixes where the random walks start
     #[arg(long)]
     seed: Option<u64>,
-    /// Move the logarithm into a field by a pairing, even where that is slower
+    /// Use a pairing to move the logarithm into a finite field (the MOV attack), even if that is slower
     #[arg(long)]
     transfer: bool,
-    /// Keep the distinguished points in this file, and go on from those in it, however long the work is
+    /// Save the search's distinguished points in this file, and resume from those already in it. The search then starts
+    /// however long it is expected to take
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
-    /// Add the points that other runs have saved; their files are not changed
+    /// Add the distinguished points that other runs saved with --save; their files are not changed
     #[arg(long, value_name = "FILE", num_args = 1..)]
     merge: Vec<PathBuf>,
-    /// If a pairing moves a logarithm that is out of reach into a field, print only a PARI/GP script for it
+    /// If the logarithm is out of reach here but a pairing moves it into a finite field, print only a PARI/GP script
+    /// that solves it there
     #[arg(long)]
     script: bool,
 }
@@ -142,7 +145,7 @@ fn write_answer(
     if let Some(saved) = saved.filter(|saved| saved.steps() > 0) {
         writeln!(
             output,
-            "saved        {} distinguished points; the same command goes on from them",
+            "saved        {} distinguished points; run the same command again to resume from them",
             saved.count()
         )?;
     }
@@ -150,7 +153,8 @@ fn write_answer(
     if answer.script.is_some() {
         writeln!(
             output,
-            "A pairing moves it into a finite field, where it may be far easier: --script prints that for PARI/GP."
+            "A pairing moves the logarithm into a finite field, where it may be far easier: --script \
+             prints a PARI/GP script for it."
         )?;
     }
     Ok(())

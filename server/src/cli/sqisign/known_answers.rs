@@ -51,7 +51,9 @@ impl Generator {
 
 pub fn print(engine: &Engine, params: &str, count: u16, output: &mut Output) -> Result<Outcome, Failure> {
     if output.json {
-        return Err(Failure::Usage("the known answers have NIST's format alone; leave out --json".into()));
+        return Err(Failure::Usage(
+            "the known answers are printed only in NIST's format; leave out --json".into(),
+        ));
     }
     let name = engine.signature_verifier(Some(params))?.params().unwrap_or(params);
     writeln!(output, "# {name}\n")?;

@@ -24,51 +24,52 @@ use super::source::{Source, decoded};
 const MAX_BYTES: usize = 1 << 12;
 const MAX_BYTES_IN_MEMORY: usize = 16 << 20;
 const DEFAULT_PARAMS: &str = "SQIsign_p324_3";
-const TIMING: &str = "Making keys and signing are not constant-time. Do neither where another can measure the time, the cache \
-    or the power: on a shared machine, or in a service that signs on request.";
+const TIMING: &str = "Making keys and signing are not constant-time. Do neither where someone else can \
+    observe timing, cache use or power use, such as on a shared machine, or in a service that signs on \
+    request.";
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Write a new pair of keys
     #[command(after_help = TIMING)]
     Keygen {
-        /// SQIsign_p324_3, SQIsign_p500_27 or SQIsign_p664_17, for NIST's levels 1, 3 and 5
+        /// The parameter set: SQIsign_p324_3, SQIsign_p500_27 or SQIsign_p664_17, for NIST's levels 1, 3 and 5
         #[arg(long, value_name = "NAME", default_value = DEFAULT_PARAMS)]
         params: String,
-        /// Make keys of the research variant instead, which no other program reads: 1, 3 or 5
+        /// Make keys of the research variant instead, at level 1, 3 or 5; no other program reads them
         #[arg(long, conflicts_with = "params")]
         level: Option<u8>,
-        /// For the private key, with mode 0600
+        /// The file to write the private key to, with mode 0600
         #[arg(long, value_name = "FILE")]
         private: PathBuf,
-        /// For the public key
+        /// The file to write the public key to
         #[arg(long, value_name = "FILE")]
         public: PathBuf,
     },
-    /// Sign a file, in the scheme of the key
+    /// Sign a file; the private key determines the scheme
     #[command(after_help = TIMING)]
     Sign {
-        /// The private key: binary, hex or base64
+        /// The private key's file: binary, hex or base64
         #[arg(long, value_name = "FILE")]
         private: PathBuf,
-        /// For the signature: a new file, or one that holds a signature
+        /// The file to write the signature to: a new file, or one that already holds a signature
         #[arg(long, value_name = "FILE")]
         signature: PathBuf,
-        /// Let the signature replace any file but the key and the message
+        /// Let the signature overwrite any existing file, except the key's and the message's
         #[arg(long)]
         force: bool,
-        /// What to sign; - reads standard input
+        /// The file to sign; - reads standard input
         #[arg(value_name = "MESSAGE_FILE")]
         message: PathBuf,
     },
     /// Verify signatures
     Verify(verify::Arguments),
-    /// Print NIST's file of known answers. Its seeds are public, so its keys are of no other use
+    /// Print NIST's known-answer test file. Its seeds are public, so use its keys only for testing
     KnownAnswers {
-        /// SQIsign_p324_3, SQIsign_p500_27 or SQIsign_p664_17
+        /// The parameter set: SQIsign_p324_3, SQIsign_p500_27 or SQIsign_p664_17
         #[arg(long, value_name = "NAME", default_value = DEFAULT_PARAMS)]
         params: String,
-        /// How many records; NIST's file has 100
+        /// How many records to print; NIST's file has 100
         #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u16).range(1..=10_000))]
         count: u16,
     },

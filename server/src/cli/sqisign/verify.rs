@@ -11,23 +11,25 @@ use crate::cli::source::Source;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
-With --public and --signature, FILE is what was signed. The two may be binary, hex or base64.
-Without them, each FILE is a list: one of NIST's .rsp files, JSON as the HTTP API takes it, or lines with a public key, \
-a signature and the message's hex.
+With --public and --signature, FILE is the message that was signed. The key and the signature may be binary, \
+hex or base64.
+Without those flags, each FILE is a list of signatures: one of NIST's .rsp files, JSON as the HTTP API takes \
+it, or lines with a public key, a signature and the message's hex.
 
-Signatures of SQIsign 3.0 are malleable: anyone can change one into another that also holds. \
-Do not use their bytes as an identifier.")]
+Signatures of SQIsign 3.0 are malleable: anyone can change one into another that is also valid. Do not use \
+their bytes as an identifier.")]
 pub struct Arguments {
-    /// SQIsign_p324_3, SQIsign_p500_27 or SQIsign_p664_17 [default: the set that a list names, or else that of each key]
+    /// The parameter set: SQIsign_p324_3, SQIsign_p500_27 or SQIsign_p664_17 [default: the set that a list names, or
+    /// else each key's own set]
     #[arg(long, value_name = "NAME")]
     params: Option<String>,
-    /// The public key
+    /// The public key's file
     #[arg(long, value_name = "FILE", requires = "signature")]
     public: Option<PathBuf>,
-    /// The signature
+    /// The signature's file
     #[arg(long, value_name = "FILE", requires = "public")]
     signature: Option<PathBuf>,
-    /// What was signed, or lists of signatures; - reads standard input
+    /// The message that was signed, or files that list signatures; - reads standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
 }
@@ -44,7 +46,9 @@ pub fn run(
         return list::run(&Source::all_in(files), params.as_deref(), engine, threads, output);
     };
     let [message] = &files[..] else {
-        return Err(Failure::Usage("one signature is of one file; name only that".into()));
+        return Err(Failure::Usage(
+            "a signature covers one file; with --signature, name only the file that was signed".into(),
+        ));
     };
     let [public, signature] = [read_key(public)?, read_key(signature)?];
     let source = Source::new(message);

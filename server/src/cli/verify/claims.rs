@@ -76,7 +76,7 @@ fn contradiction(saved: &Answer, proven: &VerifyAnswer) -> Option<String> {
             "calls the curve supersingular, but its certificate proves it ordinary".into()
         }
         (_, None) if saved.is_about_a_key() => {
-            "is about a key, but no key has its certificate's curve".into()
+            "is about a key, but its certificate's curve is not the curve of any key".into()
         }
         (_, Some(false)) if saved.valid == Some(true) => {
             format!("calls the key valid, but {}", proven.detail.as_deref().unwrap_or_default())

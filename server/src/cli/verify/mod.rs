@@ -24,12 +24,13 @@ const MAX_VALUE_BYTES: u64 = 16 << 20;
 #[derive(clap::Args)]
 #[command(
     mut_arg("params", |params| params.required_unless_present(Resettable::Reset)),
-    after_help = "The status is 0 if every certificate proves its curve supersingular, and nothing beside it says otherwise. \
-        With --params each must prove a key of that set valid, and with --key that very key."
+    after_help = "The exit status is 0 if every certificate proves its curve supersingular, and no answer \
+        saved with a certificate contradicts it. With --params, each certificate must also prove a key \
+        of that set valid. With --key, it must prove that particular key valid."
 )]
 pub struct Arguments {
-    /// JSON files of certificates, or of answers that hold them, one after another; - or none
-    /// reads standard input
+    /// JSON files that hold one or more certificates, or saved answers with certificates; with - or no file, standard
+    /// input is read
     #[arg(value_name = "FILE")]
     files: Vec<std::path::PathBuf>,
     #[command(flatten)]
@@ -37,7 +38,7 @@ pub struct Arguments {
     /// The key that the certificate must prove valid
     #[arg(long, requires = "ParamsFlags", allow_hyphen_values = true)]
     key: Option<String>,
-    /// How the key is written
+    /// The encoding of --key
     #[arg(long, requires = "key", default_value_t, value_parser = one_of::<Encoding>(Encoding::ALL.iter().map(|encoding| encoding.name())))]
     encoding: Encoding,
     #[command(flatten)]

@@ -81,7 +81,8 @@ impl Limiter {
             return Ok(());
         }
         let (rate, wait) = (self.rate, (owed - WINDOW + 1.0) as u32);
-        let detail = format!("you have used your {rate} s of computing a minute; try again in {wait} s");
+        let detail =
+            format!("you have used your {rate} s of computing time per minute; try again in {wait} s");
         Err(Problem::new(StatusCode::TOO_MANY_REQUESTS, "rate_limited", detail).retry_after(wait))
     }
 

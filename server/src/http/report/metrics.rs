@@ -49,18 +49,22 @@ impl Metrics {
             requests: add(&mut registry, "requests", "Requests that have ended"),
             verdicts: add(&mut registry, "verdicts", "Keys that were judged"),
             pass_keys: add(&mut registry, "pass_keys", "Single keys that went through vector passes"),
-            pass_lanes: add(&mut registry, "pass_lanes", "The lanes of those passes, filled or not"),
+            pass_lanes: add(
+                &mut registry,
+                "pass_lanes",
+                "The lanes of the vector passes for single keys, filled or not",
+            ),
             queue_depths: add(&mut registry, "queue_depth", "Jobs that wait or run"),
             connections: Level(add(&mut registry, "connections", "Open connections")),
             buffered_bytes: Level(add(
                 &mut registry,
                 "buffered_bytes",
-                "Held for large requests and answers",
+                "Bytes held for large requests and answers",
             )),
             working_bytes: Level(add(
                 &mut registry,
                 "working_bytes",
-                "Charged to running batches and curves",
+                "Bytes of working memory reserved for running jobs on batches and curves",
             )),
             estimated_seconds: add(
                 &mut registry,
