@@ -66,7 +66,8 @@ pub(crate) fn transfer(subgroup: &Subgroup, is_supersingular: bool) -> Finding {
         }
         Transfer::Unknown => {
             return Finding::unknown(
-                "A pairing moves some logarithms into a field, and the order is not factored yet.",
+                "A pairing moves some logarithms into a finite field, but the order is not factored yet, \
+                 so it is not known whether they are the hard ones.",
             );
         }
     };
@@ -82,7 +83,8 @@ pub(crate) fn transfer(subgroup: &Subgroup, is_supersingular: bool) -> Finding {
         )),
         _ if !is_exact => Finding::unknown(format!("{cause}, and the order is not factored yet.")),
         MIN_FIELD_BITS..SAFE_FIELD_BITS => Finding::unknown(format!(
-            "{cause}, and logarithms in a field of {bits} bits may take under 2^100 steps, by the form of p; ask a specialist."
+            "{cause}, and logarithms in a field of {bits} bits may take under 2^100 steps, depending on \
+             the form of p; ask a specialist."
         )),
         _ => Finding::pass(format!(
             "{cause}, as in a pairing-friendly curve; logarithms in its field of {bits} bits are thought to take 2^100 steps or more."
@@ -97,7 +99,8 @@ pub(crate) fn weil_descent(field: &Field) -> Option<Finding> {
         1 => None,
         2 => Some(Finding::pass("Over F_p^2, index calculus after a Weil descent is no faster than rho.")),
         degree => Some(Finding::unknown(format!(
-            "In degree {degree}, index calculus takes 2^{:.1} steps times a large factor, or less on some curves; ask a specialist.",
+            "Over an extension of degree {degree}, index calculus takes 2^{:.1} steps times a large \
+             factor, or less on some curves; ask a specialist.",
             (2.0 - 2.0 / degree as f64) * log2(field.p())
         ))),
     }

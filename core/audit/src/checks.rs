@@ -206,9 +206,14 @@ impl Checks {
         let curve = if is_supersingular { "the curve is supersingular, and " } else { "" };
         let gist = match (claims, attacks, pairing_field_bits) {
             (Fail, Fail, _) => {
-                format!("Weak: {curve}logarithms take fewer than 2^100 steps, and a claim is false too")
+                format!(
+                    "Weak: {curve}logarithms take fewer than 2^100 steps, and a value given with the \
+                     curve is wrong too"
+                )
             }
-            (Fail, ..) => "Weak: what came with the curve is false, so do not use it".into(),
+            (Fail, ..) => {
+                "Weak: a value given with the curve is wrong, so do not use these parameters".into()
+            }
             (_, Fail, _) => format!("Weak: {curve}logarithms take fewer than 2^100 steps"),
             (_, Unknown, _) => {
                 format!("Undecided: {curve}an attack has not been ruled out, so do not rely on it")

@@ -194,7 +194,7 @@ impl Claims {
                 "The claimed subgroup order is a prime, and with the cofactor gives the number of points.",
             ),
             ((Some(r), _), Some(order)) if order.is_multiple_of(r) => Finding::fail(format!(
-                "The claimed cofactor is wrong: with that subgroup it is {}.",
+                "The claimed cofactor is wrong: for the claimed subgroup order, the cofactor is {}.",
                 order / r
             )),
             ((Some(_), _), Some(_)) => Finding::fail(
@@ -223,16 +223,18 @@ impl Claims {
         let point = match self.generator.as_ref()? {
             Generator::Unread => {
                 return Some(Finding::unknown(
-                    "The text has a generator in a form that is not read; give its coordinates.",
+                    "The text has a generator in a form that cannot be read; give its coordinates.",
                 ));
             }
             Generator::OffCurve => {
                 return Some(Finding::fail(
-                    "The generator is not on the curve, so arithmetic with it happens on another one.",
+                    "The generator is not on the curve, so arithmetic with it happens on a different curve.",
                 ));
             }
             Generator::OnCurve(point) if point.is_infinity() => {
-                return Some(Finding::fail("The generator is the zero of the group, and generates nothing."));
+                return Some(Finding::fail(
+                    "The generator is the identity element, so it generates only the trivial subgroup.",
+                ));
             }
             Generator::OnCurve(point) => point.on_equation(),
         };
@@ -258,7 +260,7 @@ impl Claims {
             .zip(self.cofactor.as_ref())
             .is_some_and(|(group, cofactor)| cofactor * r != group.order)
         {
-            Finding::fail(on_curve("but does not have the order that the cofactor leaves"))
+            Finding::fail(on_curve("but does not have the order that the claimed cofactor implies"))
         } else if is_largest || resists_rho(r) {
             Finding::pass(on_curve("and has a prime order"))
         } else {
@@ -298,10 +300,11 @@ impl Claims {
             used.and_then(LargestPrime::exact),
         ) {
             (None, _) => Finding::unknown(
-                "The text has a key in a form that is not read; give its coordinates, or a PUBLIC KEY block.",
+                "The text has a key in a form that cannot be read; give its coordinates, or a PUBLIC KEY \
+                 block.",
             ),
             (Some(None), _) => {
-                Finding::fail("The public key is the zero of the group, whose private key is 0.")
+                Finding::fail("The public key is the identity element, whose private key is 0.")
             }
             (Some(_), None) => {
                 Finding::unknown("The public key is on the curve, but the subgroup's order is not known yet.")

@@ -56,7 +56,8 @@ impl Invariants {
     pub(crate) fn check_cm_discriminant(&self) -> Finding {
         let Some(size) = self.cm_discriminant() else {
             return Finding::fail(
-                "The curve is supersingular, and its endomorphisms are an order of quaternions.",
+                "The curve is supersingular, and its endomorphism ring is an order in a quaternion \
+                 algebra, so it has no CM discriminant.",
             );
         };
         let highest = shown("at most", "-", &size.least, &size);
@@ -69,11 +70,11 @@ impl Invariants {
             ],
             (false, true) => [
                 "so the curve has no cheap endomorphism",
-                "a small one speeds rho up a little, and no worse is known",
+                "a small discriminant speeds up rho a little, and no worse attack is known",
             ],
             (false, false) => [
                 "but over an extension field Frobenius can still give a cheap endomorphism, as on GLS curves and Q-curves",
-                "a small one speeds rho up a little, and no worse is known",
+                "a small discriminant speeds up rho a little, and no worse attack is known",
             ],
         };
         match size.decide(|size| *size > BigUint::one() << MIN_STEPS_LOG2) {
@@ -120,11 +121,14 @@ impl Invariants {
         let is_factored = groups.iter().all(|group| group.factorization.composites().is_empty());
         let bound = if is_factored { "about" } else { "at most" };
         let cost = format!(
-            "With points of small order from the curve and its twist, a key takes {bound} 2^{steps:.1} steps"
+            "An attacker who sends points of small order on the curve and its twist finds a private key \
+             in {bound} 2^{steps:.1} steps"
         );
         match (steps >= f64::from(MIN_STEPS_LOG2), is_factored) {
             (true, true) => Finding::pass(format!("{cost}.")),
-            (true, false) => Finding::unknown(format!("{cost}, but an order is not factored yet.")),
+            (true, false) => Finding::unknown(format!(
+                "{cost}, but the order of the curve or of its twist is not factored yet."
+            )),
             (false, _) => Finding::fail(format!("{cost}, so check every point that you receive.")),
         }
     }

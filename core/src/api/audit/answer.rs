@@ -133,7 +133,8 @@ impl Subject<'_> {
             ("cofactor", request.cofactor.is_some() && own.cofactor.is_some()),
         ];
         let replaced = claims.into_iter().filter(|(_, is_replaced)| *is_replaced);
-        let replaced = replaced.map(|(claim, _)| format!("the text's own {claim}, since another was given"));
+        let replaced =
+            replaced.map(|(claim, _)| format!("the {claim} in the curve's text, since another was given"));
         self.identity.unread(self.evaluated).into_iter().chain(replaced).collect()
     }
 

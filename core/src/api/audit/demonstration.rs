@@ -38,7 +38,7 @@ impl Demonstration {
     pub(super) fn new(attempt: Option<Demonstrated>) -> Self {
         let Some(Demonstrated { base, secret, public_key, search, seconds }) = attempt else {
             let detail =
-                "No secret was drawn, since the order of the subgroup is not known, or is not factored."
+                "No attack was tried, since the order of the subgroup is not known, or is not factored."
                     .into();
             return Self {
                 recovered: false,
@@ -52,11 +52,17 @@ impl Demonstration {
         let recovered = search.log.as_ref() == Some(&secret);
         let rest = search.estimated_seconds.map_or("longer".into(), duration_in_words);
         let detail = match search.stop {
-            _ if recovered => format!("A fresh secret was recovered from its public key in {seconds:.3} seconds."),
-            _ if search.script.is_some() => {
-                "No secret was recovered: that takes index calculus in a field, for which `log` gives a PARI/GP script.".into()
+            _ if recovered => {
+                format!("A fresh secret was recovered from its public key in {seconds:.3} seconds.")
             }
-            Some(LogStop::OutOfReach) => format!("No secret was recovered: the methods of `log` would take {rest} here."),
+            _ if search.script.is_some() => {
+                "No secret was recovered: that takes index calculus in a finite field, for which `log` \
+                 gives a PARI/GP script."
+                    .into()
+            }
+            Some(LogStop::OutOfReach) => {
+                format!("No secret was recovered: the methods of `log` would take {rest} here.")
+            }
             _ => format!("No secret was recovered in {seconds:.0} seconds, and it would take {rest} more."),
         };
         Self {

@@ -122,10 +122,12 @@ impl Sealed for AuditRequest {
 fn as_weakness(mut error: Error) -> Error {
     error.detail += match error.code {
         ErrorCode::SingularCurve => {
-            ". If these numbers are meant, the curve is weak: a singular curve's logarithms are those of its field"
+            ". If these numbers are intended, the curve is weak: logarithms on a singular curve reduce \
+             to logarithms in a finite field"
         }
         ErrorCode::NotPrime | ErrorCode::ReducibleModulus => {
-            ". If these numbers are meant, the curve is weak: whoever knows the modulus's factors splits logarithms into smaller ones"
+            ". If these numbers are intended, the curve is weak: whoever knows the modulus's factors can \
+             split logarithms into smaller ones"
         }
         _ => "",
     };
