@@ -65,7 +65,7 @@ impl ActRequest {
         let read = |(index, exponent): (usize, &Integer)| {
             let pointer = format!("/exponents/{index}");
             let value = exponent.evaluate(limits, &pointer)?.to_i16().filter(|&value| value != i16::MIN);
-            let detail = format!("an exponent's size is at most {}", i16::MAX);
+            let detail = format!("an exponent's absolute value must be at most {}", i16::MAX);
             value.ok_or_else(|| Error::new(ErrorCode::LimitExceeded, detail).at(&pointer))
         };
         self.exponents.iter().enumerate().map(read).collect()
@@ -79,7 +79,7 @@ impl ActRequest {
         let key = Key::from(coefficient.to_string());
         let verdict = engine.validator(&options)?.check_observed(&[key], &Muted(observer))?.swap_remove(0);
         if let (Some(reason), Some(detail)) = (verdict.reason, verdict.detail) {
-            let detail = format!("the action cannot start there ({reason}): {detail}");
+            let detail = format!("the action cannot start from this curve ({reason}): {detail}");
             return Err(Error::new(ErrorCode::InvalidPublicKey, detail).at("/from"));
         }
         Ok(coefficient)
@@ -98,7 +98,10 @@ fn wrong_count(given: usize, primes: &[u32]) -> Error {
             format!("{}, for the primes {}", primes.len(), names.join(", "))
         }
     };
-    Error::new(ErrorCode::InvalidRequest, format!("the list has {given}, and this set takes {wanted}"))
+    Error::new(
+        ErrorCode::InvalidRequest,
+        format!("wrong number of exponents: the list has {given}, and this set takes {wanted}"),
+    )
 }
 
 impl Sealed for ActRequest {

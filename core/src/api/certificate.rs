@@ -129,7 +129,9 @@ impl Certificate {
             return Ok(Err("x is negative, or not below p"));
         };
         let (order, flaw) = match (self.supersingular, &self.order, &self.primes) {
-            (false, None, None) => (None, "p + 1 kills the point"),
+            (false, None, None) => {
+                (None, "the point's order divides p + 1, so it does not show that the curve is ordinary")
+            }
             (true, Some(order), Some(primes)) => {
                 let order = natural(order, "/order")?.unwrap_or_default();
                 let primes = primes.iter().enumerate().map(|(index, prime)| {
@@ -141,7 +143,12 @@ impl Certificate {
                     Err(flaw) => return Ok(Err(flaw)),
                 }
             }
-            _ => return Ok(Err("order and primes go with a claim of supersingularity, and only with one")),
+            _ => {
+                return Ok(Err(
+                    "it must have order and primes if it claims that the curve is supersingular, and neither \
+                 otherwise",
+                ));
+            }
         };
         Ok(if holds(curve, &Witness { x, order }, observer)? { Ok(value) } else { Err(flaw) })
     }

@@ -111,7 +111,7 @@ impl FindRequest {
         };
         match &self.degrees {
             Some(degrees) if degrees.is_empty() => {
-                Err(Error::new(ErrorCode::InvalidRequest, "give one degree or more").at("/degrees"))
+                Err(Error::new(ErrorCode::InvalidRequest, "give at least one degree").at("/degrees"))
             }
             degrees => {
                 degrees.as_ref().map(|degrees| degrees.iter().enumerate().map(degree).collect()).transpose()

@@ -81,7 +81,7 @@ impl IdealRequest {
         if norm.is_positive() {
             Ok(norm)
         } else {
-            Err(invalid("an ideal's norm is positive".into(), "/norm"))
+            Err(invalid("an ideal's norm must be positive".into(), "/norm"))
         }
     }
 
@@ -129,17 +129,17 @@ impl Request for IdealRequest {
         let actual = ideal_norm(&generator, &norm);
         if actual != norm {
             let own = if actual.bits() > 128 {
-                format!("one of {} bits", actual.bits())
+                format!("a number of {} bits", actual.bits())
             } else {
                 actual.to_string()
             };
             let cause = if actual.is_multiple_of(&norm) {
-                "they share a factor"
+                "the generator and the given norm share a factor"
             } else {
-                "it does not divide the generator's norm"
+                "the given norm does not divide the generator's norm"
             };
             let detail = format!(
-                "that is not the norm of the ideal that it and the generator span, which is {own}: {cause}"
+                "the ideal spanned by the generator and the given norm has a different norm, {own}: {cause}"
             );
             return Err(invalid(detail, "/norm"));
         }

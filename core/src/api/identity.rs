@@ -134,12 +134,14 @@ impl Identity {
     pub(super) fn misfit(&self) -> Option<String> {
         let other_generator = if self.has_other_generator { " with another generator" } else { "" };
         match (self.impersonated, self.listed) {
-            (Some(claimed), Some(listed)) => {
-                Some(format!("It is called {}, but it is {}{other_generator}.", claimed.name, listed.name))
-            }
-            (Some(claimed), None) => {
-                Some(format!("It is called {}, but these are not that curve's numbers.", claimed.name))
-            }
+            (Some(claimed), Some(listed)) => Some(format!(
+                "The curve is labelled {}, but it is {}{other_generator}.",
+                claimed.name, listed.name
+            )),
+            (Some(claimed), None) => Some(format!(
+                "The curve is labelled {}, but these are not that curve's parameters.",
+                claimed.name
+            )),
             (None, Some(listed)) if self.has_other_generator => Some(format!(
                 "This is {0} with another generator, so its maker may be able to sign for a real {0} key.",
                 listed.name

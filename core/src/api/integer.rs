@@ -52,7 +52,9 @@ impl Integer {
             (_, Some(4 | 6 | 7)) => {
                 "an uncompressed point of SEC 1; x is the first half of what follows its first byte"
             }
-            _ if value.bits() > bits + bits / 2 => "as long as x and y together; x is its first half",
+            _ if value.bits() > bits + bits / 2 => {
+                "a number as long as x and y together; x is its first half"
+            }
             // Zcash's encoding of BLS12-381 has three flags above x, of which the first says "compressed".
             _ if value.bits() == bits && p.bits() + 3 <= bits => {
                 "a compressed point with flags; clear its top three bits"
@@ -61,7 +63,10 @@ impl Integer {
         };
         Err(Error::new(
             ErrorCode::InvalidRequest,
-            format!("this is not an x, but {form}. Or give it whole, where a point is asked for"),
+            format!(
+                "this is not an x-coordinate, but {form}. The whole encoding is accepted only where a \
+                 point is asked for"
+            ),
         )
         .at(pointer))
     }

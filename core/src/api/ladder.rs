@@ -117,12 +117,16 @@ impl Sealed for LadderRequest {
         let p = &modulus.p;
         let bits = self.integers(p, engine.limits())?.1.bits();
         if self.trace && p.bits().max(bits) > MAX_TRACED_BITS {
-            let detail = format!("the steps are given for p and a scalar of up to {MAX_TRACED_BITS} bits");
+            let detail = format!(
+                "the ladder can be traced only if p and the scalar have at most {MAX_TRACED_BITS} bits"
+            );
             return Err(Error::new(ErrorCode::LimitExceeded, detail).at("/trace"));
         }
         if self.explain && p.bits().max(bits) > words::MAX_BITS {
-            let detail =
-                format!("a ladder is explained for p and a scalar of up to {} bits", words::MAX_BITS);
+            let detail = format!(
+                "the ladder can be explained only if p and the scalar have at most {} bits",
+                words::MAX_BITS
+            );
             return Err(Error::new(ErrorCode::LimitExceeded, detail).at("/explain"));
         }
         let inversions = 1 + bits * if self.explain { 4 } else { 2 * u64::from(self.trace) };

@@ -153,15 +153,14 @@ fn why_unknown(name: &str) -> String {
     if name.is_empty() {
         "there is no curve in it".into()
     } else if is_binary(name) {
-        format!("{shown} is not offered: {BINARY_FIELD}")
+        format!("{shown} is not supported: {BINARY_FIELD}")
     } else if NamedSet::find(name).is_some() {
         format!(
-            "{shown} is a parameter set, not a curve; for the curve of one of its keys, give it in the place of p, with the model montgomery and the key as a"
+            "{shown} is a parameter set, not a curve; for the curve of one of its keys, give the set's \
+             name as p, montgomery as the model, and the key as the coefficient a"
         )
     } else if is_oid {
-        format!(
-            "no curve over a prime field that is listed here has the OID {shown}; give its explicit parameters"
-        )
+        format!("no listed curve over a prime field has the OID {shown}; give its explicit parameters")
     } else if may_be_hex(name) && (name.len() > MAX_SHOWN_BYTES || name.contains(':')) {
         "that is a number, not a curve; give p and the coefficients".into()
     } else {

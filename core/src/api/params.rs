@@ -83,10 +83,14 @@ impl<'de> Deserialize<'de> for Params {
         let unexpected = |field, cause| Err(D::Error::custom(format!("unexpected field `{field}`: {cause}")));
         match (curve, p, key_model) {
             (Some(curve), None, None) => Ok(Self::curve(curve, subgroup_order, cofactor)),
-            (Some(_), Some(_), _) => unexpected("p", "a curve has its own prime"),
-            (Some(_), _, Some(_)) => unexpected("key_model", "the keys of a curve are its points"),
-            _ if subgroup_order.is_some() => unexpected("subgroup_order", "only a curve has a subgroup"),
-            _ if cofactor.is_some() => unexpected("cofactor", "only a curve has a cofactor"),
+            (Some(_), Some(_), _) => unexpected("p", "the curve already determines the prime"),
+            (Some(_), _, Some(_)) => {
+                unexpected("key_model", "a key model is for CSIDH keys, and the keys of a curve are points")
+            }
+            _ if subgroup_order.is_some() => {
+                unexpected("subgroup_order", "a subgroup order can only be given with a curve")
+            }
+            _ if cofactor.is_some() => unexpected("cofactor", "a cofactor can only be given with a curve"),
             (None, Some(p), None) => Ok(Self::Prime(p)),
             (None, Some(p), Some(key_model)) => Ok(Self::Custom { p, key_model }),
             (None, None, _) => Err(D::Error::missing_field("p")),
@@ -121,7 +125,8 @@ impl Params {
             Self::Named(name) => Candidate::named(name, limits, "/params"),
             Self::Prime(p) | Self::Custom { p, .. } => Candidate::read(p, limits, "/params/p"),
             Self::Curve { .. } => {
-                let detail = "a curve's points can only be validated; this needs a set of CSIDH, or a prime";
+                let detail = "a curve can be used as the parameters only to validate keys; this operation \
+                    needs a CSIDH parameter set, or a prime";
                 Err(Error::new(ErrorCode::MethodNotApplicable, detail).at("/params"))
             }
         }

@@ -70,7 +70,8 @@ impl Point {
                 let generator =
                     evaluated.claims.generator.as_ref().map(|point| ClaimedPoint::read(point, curve));
                 let generator = generator.transpose().map_err(|error| error.at("/curve"))?;
-                let missing = "G stands for the generator of a named curve or of a file, and this curve brings none that can be read";
+                let missing = "G stands for the generator of a named curve or of a file, but this curve \
+                    came with no generator that can be read";
                 generator.filter(|point| *point != ClaimedPoint::Unread).ok_or_else(|| refuse(missing))
             }
             Self::Encoded(text) => {
@@ -78,7 +79,8 @@ impl Point {
                     text.bytes().all(|digit| digit.is_ascii_digit()) && *curve.model() != Model::Weierstrass;
                 if may_be_number && field.q().bits() < MIN_UNMARKED_BITS {
                     return Err(refuse(
-                        "a point is its two coordinates; if this is the hex of its encoding, put 0x before it",
+                        "a single number is not a point, so give two coordinates; if this is a point's \
+                         encoding in hex, put 0x before it",
                     ));
                 }
                 match curve.decode_coordinates(&bytes::hex(text.trim()).ok_or_else(|| refuse(SHAPES))?) {
@@ -134,8 +136,8 @@ impl Point {
 
     /// A point for an answer, as its coordinates. It is the inverse of `place`.
     pub(super) fn present(point: &algebra::Point) -> Result<Self> {
-        let detail = "a result is one of the points that this Edwards curve has at infinity, since it is not complete; \
-                      convert the curve to another model";
+        let detail = "a result is a point at infinity, which has no coordinates on this incomplete Edwards \
+            curve; convert the curve to another model";
         match point.coordinates() {
             Some((x, y)) => Ok(Self::new(x.to_string(), y.to_string())),
             None if point.is_infinity() => Ok(Self::Infinity),
@@ -175,7 +177,7 @@ impl Serialize for Point {
 
 struct PointVisitor;
 
-const SHAPES: &str = "a point is its two coordinates, the hex of its encoding, \"G\" or \"infinity\"";
+const SHAPES: &str = "a point must be two coordinates, the hex of its encoding, \"G\" or \"infinity\"";
 
 fn misshapen<E: de::Error>() -> E {
     E::custom(SHAPES)

@@ -248,7 +248,7 @@ pub(super) fn out_of_time(observer: &dyn Observer) -> impl Fn(Error) -> Error {
     |error| match error.code {
         ErrorCode::Cancelled if !observer.is_cancelled() => Error::new(
             ErrorCode::LimitExceeded,
-            "the answer was not found in time, since the curve must be counted and a number factored",
+            "the time ran out while counting the curve's points or factoring; allow more seconds",
         )
         .at("/seconds"),
         _ => error,

@@ -163,7 +163,7 @@ macro_rules! for_each_route {
         $crate::for_each_deuring_route! { $route }
         $route! {
             /// List the named parameter sets
-            GET params, "/v1/params", "Keys", ParamsList: ParamsInfo = named_params, "The sets"
+            GET params, "/v1/params", "Keys", ParamsList: ParamsInfo = named_params, "The parameter sets"
         }
         $route! {
             /// List the named curves

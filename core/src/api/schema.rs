@@ -50,7 +50,8 @@ fn model(name: &str) -> ObjectBuilder {
 impl PartialSchema for Integer {
     fn schema() -> RefOr<Schema> {
         string_or_integer(
-            "Decimal, `0x` hex or an expression such as `2^255 - 19` in a string, or a bare integer of any length.",
+            "An integer: a string with decimal, `0x` hex or an expression such as `2^255 - 19`, or a \
+             JSON integer of any length.",
         )
     }
 }
@@ -58,7 +59,9 @@ impl PartialSchema for Integer {
 impl PartialSchema for Key {
     fn schema() -> RefOr<Schema> {
         string_or_integer(
-            "Hex, base64 or PEM; for a point also a certificate, a request, DER, an SSH key or a JWK. With the `integer` encoding, an integer, which may then be bare.",
+            "A key in hex, base64 or PEM. A key that is a point may also be a certificate, a certificate \
+             request, DER, an SSH key or a JWK. With the `integer` encoding, the key is an integer, in a \
+             string or as a JSON number.",
         )
     }
 }
@@ -74,7 +77,8 @@ impl PartialSchema for Point {
             )
             .item(of_type(Type::String))
             .description(Some(
-                "[x, y] in the curve's own model; the hex of its encoding in SEC 1, RFC 8032 or Zcash's; `G` for the curve's generator; or `infinity`.",
+                "A point: [x, y] in the curve's own model; the hex of its SEC 1, RFC 8032 or Zcash \
+                 encoding; `G` for the curve's generator; or `infinity`.",
             ))
             .into()
     }
@@ -85,7 +89,10 @@ impl PartialSchema for Polynomial {
         OneOfBuilder::new()
             .item(ArrayBuilder::new().items(Ref::from_schema_name("Integer")))
             .item(of_type(Type::String))
-            .description(Some("Its coefficients from the constant term up, or its text in x."))
+            .description(Some(
+                "A polynomial: the list of its coefficients from the constant term up, or an expression \
+                 in x.",
+            ))
             .into()
     }
 }
@@ -94,12 +101,12 @@ impl PartialSchema for Params {
     fn schema() -> RefOr<Schema> {
         OneOfBuilder::new()
             .item(of_type(Type::String).title(Some(
-                "A name from /v1/params, or x25519. To validate, also a name from /v1/curves, or auto",
+                "A name from /v1/params, or x25519. To validate keys, also a name from /v1/curves, or auto",
             )))
             .item(with_p("A prime p ≡ 3 mod 4", &[], &[]).property("key_model", KeyModel::schema()))
             .item(
                 around_curve(
-                    "To validate, a curve and the prime order of its subgroup",
+                    "To validate keys on a custom curve: the curve and the prime order of its subgroup",
                     Ref::from_schema_name("Curve").into(),
                 )
                 .property("subgroup_order", Ref::from_schema_name("Integer"))
@@ -119,7 +126,8 @@ impl PartialSchema for Curve {
         OneOfBuilder::new()
             .item(of_type(Type::String).title(Some("A name or OID from /v1/curves, or the text of a script, a listing, a key, a certificate or a catalogue's entry")))
             .item(
-                around_curve("One of the curves of a text, or its curve over an extension", of_type(Type::String).into())
+                around_curve("One curve selected from a text that has several, or a text's curve over an \
+                    extension field", of_type(Type::String).into())
                     .property("select", Ref::from_schema_name("Integer"))
                     .property("extension", Ref::from_schema_name("Integer"))
                     .property("modulus", of_type(Type::String)),
@@ -138,7 +146,10 @@ impl PartialSchema for Curve {
                     .required("model"),
             )
             .description(Some(
-                "The field is F_p, or its extension by a `modulus` or of the degree `extension`. Coefficients are its elements, and may use `/`, `p` and the variable. `ainvs` has five, or a₄ and a₆. `p` is any prime, or the name of a parameter set.",
+                "The field is F_p, or the extension of F_p given by the polynomial `modulus` or by the \
+                 degree `extension`. Coefficients are elements of the field, and may use `/`, `p` and the \
+                 field's variable. `ainvs` lists all five coefficients, or just a₄ and a₆. `p` is any \
+                 prime, or the name of a parameter set.",
             ))
             .into()
     }

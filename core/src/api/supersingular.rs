@@ -103,7 +103,7 @@ impl SupersingularRequest {
             Method::Auto | Method::Ladder => Method::Ladder,
             Method::SutherlandGeneral => Method::SutherlandGeneral,
             other => {
-                let detail = format!("{other} needs a prime field");
+                let detail = format!("the method {other} needs a prime field");
                 return Err(Error::needs_auto(ErrorCode::MethodNotApplicable, detail).at("/method"));
             }
         };

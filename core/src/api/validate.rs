@@ -289,7 +289,7 @@ impl Request for BatchRequest {
 /// Refuses a bare JSON number outside the `integer` encoding. Its digits could be read as hex, but that is a guess.
 pub(super) fn refuse_bare_number(key: &Key, encoding: Encoding) -> Result<()> {
     if matches!(key.0, Written::Number(_)) && encoding != Encoding::Integer {
-        let detail = "a key is a string; a bare number needs the integer encoding";
+        let detail = "a key must be a string; a bare number needs the integer encoding";
         return Err(Error::new(ErrorCode::InvalidRequest, detail));
     }
     Ok(())

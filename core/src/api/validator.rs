@@ -342,7 +342,7 @@ fn refuse_general_method(method: Method) -> Result<()> {
 
 fn admit_x25519(options: &KeyOptions) -> Result<()> {
     if !matches!(options.method, Method::Auto | Method::Ladder) {
-        let detail = format!("{} tests curves, and an x25519 key is a point", options.method);
+        let detail = format!("the method {} tests curves, but an x25519 key is a point", options.method);
         return Err(Error::removing(ErrorCode::MethodNotApplicable, detail, "method"));
     }
     x25519::refuse_encoding(options.encoding)
@@ -350,11 +350,14 @@ fn admit_x25519(options: &KeyOptions) -> Result<()> {
 
 fn admit_sqisign(options: &KeyOptions) -> Result<()> {
     if !matches!(options.method, Method::Auto | Method::Ladder) {
-        let detail = format!("{} tests curves over F_p, and SQIsign's are over F_p²", options.method);
+        let detail = format!(
+            "the method {} tests curves over F_p, but SQIsign's curves are over F_p²",
+            options.method
+        );
         return Err(Error::removing(ErrorCode::MethodNotApplicable, detail, "method"));
     }
     if options.encoding != Encoding::default() {
-        let detail = "a key of SQIsign is always its bytes";
+        let detail = "a key of SQIsign has only one encoding, so no other can be chosen";
         return Err(Error::removing(ErrorCode::InvalidRequest, detail, "encoding"));
     }
     Ok(())

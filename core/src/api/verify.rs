@@ -80,13 +80,16 @@ impl VerifyRequest {
     fn admitted_params(&self) -> Result<Option<&Params>> {
         let refused = |detail: &str, pointer| Err(Error::new(ErrorCode::InvalidRequest, detail).at(pointer));
         match &self.params {
-            None if self.key.is_some() => refused("a key needs its parameter set", "/params"),
+            None if self.key.is_some() => {
+                refused("a key can be checked only against a parameter set; name the key's set", "/params")
+            }
             Some(params) if params.is_x25519() || params.is_auto() || params.signature_set().is_some() => {
                 refused("the keys of this scheme have no certificates; validate the key itself", "/params")
             }
-            _ if self.key.is_none() && self.encoding != Encoding::default() => {
-                refused("an encoding says how a key is written, and there is no key", "/encoding")
-            }
+            _ if self.key.is_none() && self.encoding != Encoding::default() => refused(
+                "an encoding was given without a key; give the key, or leave the encoding out",
+                "/encoding",
+            ),
             params => Ok(params.as_ref()),
         }
     }
@@ -95,7 +98,7 @@ impl VerifyRequest {
     fn objection(&self, curve: &OwnedCurve, set: &ParameterSet) -> Option<String> {
         let coefficient = &curve.codes()[1];
         if curve.p() != set.prime.p() {
-            return Some("the certificate is about another prime than that of the parameter set".into());
+            return Some("the certificate is about a different prime from the parameter set's".into());
         }
         if !set.curve(coefficient).is_some_and(|own| are_equal(&own, curve)) {
             return Some(format!("the certificate's equation is not that of a {} key", set.key_model));

@@ -159,10 +159,14 @@ impl Sealed for VolcanoRequest {
         if !(1..=MAX_VERTICES).contains(&self.max_vertices) {
             let code =
                 if self.max_vertices == 0 { ErrorCode::InvalidRequest } else { ErrorCode::LimitExceeded };
-            return Err(Error::new(code, format!("it must be from 1 to {MAX_VERTICES}")).at("/max_vertices"));
+            return Err(Error::new(code, format!("the number of vertices must be from 1 to {MAX_VERTICES}"))
+                .at("/max_vertices"));
         }
         if self.max_vertices * u64::from(degree + 1) > MAX_EDGES {
-            let detail = format!("for this degree it must be at most {}", MAX_EDGES / u64::from(degree + 1));
+            let detail = format!(
+                "for this degree, the number of vertices must be at most {}",
+                MAX_EDGES / u64::from(degree + 1)
+            );
             return Err(Error::new(ErrorCode::LimitExceeded, detail).at("/max_vertices"));
         }
         let visit = Visit::new(curve.size(), &curve.q, degree);

@@ -128,7 +128,7 @@ impl Request for WalkRequest {
             _ => {
                 let detail = match self.method {
                     Method::Sutherland => "the single walk needs a Montgomery or Edwards curve".into(),
-                    other => format!("{other} is no walk"),
+                    other => format!("the method {other} does not walk in the isogeny graph"),
                 };
                 return Err(Error::needs_auto(ErrorCode::MethodNotApplicable, detail).at("/method"));
             }

@@ -12,7 +12,7 @@ pub(super) type Abscissa = [u8; LENGTH];
 
 pub(super) fn refuse_encoding(encoding: Encoding) -> Result<()> {
     if encoding != Encoding::default() {
-        let detail = "an x25519 key is always its 32 bytes";
+        let detail = "an x25519 key has only one encoding, its 32 bytes, so no other can be chosen";
         return Err(Error::removing(ErrorCode::InvalidRequest, detail, "encoding"));
     }
     Ok(())

@@ -123,7 +123,7 @@ impl Read {
             && degree.evaluate(limits, "")? != field.degree().into()
         {
             let detail =
-                format!("the modulus has the degree {}, and the field's size gives another", field.degree());
+                format!("the modulus has degree {}, which does not match the field's size", field.degree());
             return Err(Error::new(ErrorCode::InvalidRequest, detail));
         }
         let equation = match &self.shape {
@@ -225,7 +225,7 @@ impl Evaluated {
             })
         };
         let detail = format!(
-            "its PEM blocks have different parameters, of {} and of {}; give one curve",
+            "the PEM blocks describe different curves, {} and {}; give one curve",
             title(self)?,
             title(other)?
         );

@@ -41,7 +41,7 @@ impl TryFrom<String> for Model {
             "weierstrass" => Ok(Self::Weierstrass),
             "montgomery" => Ok(Self::Montgomery),
             "edwards" => Ok(Self::Edwards),
-            _ => Err("it must be weierstrass, montgomery or edwards"),
+            _ => Err("the model must be weierstrass, montgomery or edwards"),
         }
     }
 }
@@ -82,12 +82,15 @@ impl Members {
         if let Some(name) = self.others.keys().next() {
             return Err(unexpected(
                 name,
-                "a curve has p, perhaps a modulus or an extension, and of model, a, b, d, ainvs and j what its form needs",
+                "a curve has p, an optional modulus or extension, and whichever of model, a, b, d, ainvs \
+                 and j its form needs",
             ));
         }
         let p = self.required("p")?;
         let extension = match (self.modulus.take(), self.integers.remove("extension")) {
-            (Some(_), Some(_)) => return Err(unexpected("extension", "a modulus has its own degree")),
+            (Some(_), Some(_)) => {
+                return Err(unexpected("extension", "the modulus already determines the extension's degree"));
+            }
             (modulus, degree) => modulus.map(Extension::Modulus).or(degree.map(Extension::Degree)),
         };
         let (curve, takes) = match self.model.take() {
@@ -123,13 +126,13 @@ impl Members {
 
     fn weierstrass<E: de::Error>(&mut self, p: Integer) -> Result<(Curve, &'static str), E> {
         if let Some(equation) = self.ainvs.take() {
-            return Ok((Curve::over(p, equation), "the list has all the coefficients"));
+            return Ok((Curve::over(p, equation), "ainvs already gives all the coefficients"));
         }
         if let Some(j) = self.integers.remove("j") {
             return Ok((Curve::with_j_invariant(p, j), "a j-invariant takes the place of the coefficients"));
         }
         if self.integers.contains_key("d") {
-            return Err(unexpected("d", "only the model edwards has a d"));
+            return Err(unexpected("d", "only the edwards model has a coefficient d"));
         }
         Ok((Curve::weierstrass(p, self.required("a")?, self.required("b")?), ""))
     }
@@ -159,7 +162,7 @@ impl<'de> Visitor<'de> for CurveVisitor {
                     members.integers.insert(name.clone(), map.next_value()?).is_some()
                 }
                 _ if members.others.len() == MAX_MEMBERS => {
-                    return Err(unexpected(&name, "a curve has far fewer"));
+                    return Err(unexpected(&name, "the object has too many members to be a curve"));
                 }
                 _ => members.others.insert(name.clone(), map.next_value()?).is_some(),
             };

@@ -62,7 +62,7 @@ impl Curve {
 fn read_text(text: &str) -> Result<Read> {
     if text.len() > curve::MAX_BYTES {
         let detail = format!(
-            "a curve's text may have {} bytes; if this is a catalogue, give one entry",
+            "a curve's text may have at most {} bytes; if this is a catalogue, give one entry",
             curve::MAX_BYTES
         );
         return Err(Error::new(ErrorCode::LimitExceeded, detail));
@@ -113,7 +113,8 @@ impl Read {
         };
         if claims != Claims::default() && read.own_claims != Claims::default() {
             return Err(unreadable(
-                "both the curve and the JSON around it have claims; give them in one place",
+                "both the curve and the JSON around it have claims, such as a generator or an order; \
+                 give them in one place",
             ));
         }
         if claims != Claims::default() {

@@ -49,10 +49,16 @@ impl KeyExchange {
     pub fn cost(&self, style: Style, runs: Option<u32>) -> Result<Cost> {
         let inapplicable = |detail: String| Error::new(ErrorCode::MethodNotApplicable, detail);
         let Scheme::Action(space) = self.scheme else {
-            return Err(inapplicable("x25519 is no group action, so there is none to count".into()));
+            return Err(inapplicable(
+                "x25519 is not a group action, so there is no action whose cost could be counted".into(),
+            ));
         };
         let space = space.variant(space.strategy, style).ok_or_else(|| {
-            inapplicable(format!("{} has no bounds for {style}; the crads sets do", space.name)).at("/style")
+            inapplicable(format!(
+                "{} has no exponent bounds for the style {style}; the crads sets do",
+                space.name
+            ))
+            .at("/style")
         })?;
         let runs =
             runs.unwrap_or(((1 << 23) / space.set.prime.field.modulus().bits().pow(2) + 1).min(32) as u32);

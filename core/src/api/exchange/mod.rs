@@ -180,7 +180,7 @@ impl KeyExchange {
         let Scheme::Action(space) = self.admit(private.params)? else {
             return Err(Error::new(
                 ErrorCode::MethodNotApplicable,
-                "x25519 has only its constant-time ladder",
+                "x25519 has no variable-time algorithm, only its constant-time ladder",
             ));
         };
         let pair = (private.secret.as_bytes(), Start::Any(key));

@@ -26,7 +26,7 @@ impl KeyExchange {
             _ => {
                 return Err(Error::new(
                     ErrorCode::MethodNotApplicable,
-                    "only a ctidh key is drawn from a stream",
+                    "only a ctidh key can be generated from a stream of random bytes",
                 ));
             }
         };
@@ -115,7 +115,7 @@ impl KeyExchange {
     fn not_private(&self, cause: &str) -> Error {
         Error::new(
             ErrorCode::InvalidPrivateKey,
-            format!("this is no private key of {}: {cause}", self.scheme.name()),
+            format!("this is not a private key of {}: {cause}", self.scheme.name()),
         )
     }
 }

@@ -99,7 +99,8 @@ impl KeyCurve {
         let order =
             order.or(identity.listed.map(|listed| listed.subgroup()[0].clone())).ok_or_else(|| {
                 let detail =
-                    "a curve of one's own needs the prime order of its keys' subgroup; an audit finds it";
+                    "a custom curve needs the prime order of the subgroup that its keys lie in; an audit \
+                     of the curve finds that order";
                 Error::new(ErrorCode::InvalidRequest, detail).at("/subgroup_order")
             })?;
         let subgroup = PrimeSubgroup::checked(&evaluated.curve, order, cofactor, observer)?;

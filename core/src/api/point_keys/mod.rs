@@ -58,11 +58,11 @@ impl Asked {
             Params::Prime(_) | Params::Custom { .. } => return Ok(None),
         };
         if !matches!(options.method, Method::Auto | Method::Subgroup) {
-            let detail = format!("{} tests curves, and these keys are points", options.method);
+            let detail = format!("the method {} tests curves, but these keys are points", options.method);
             return Err(Error::removing(ErrorCode::MethodNotApplicable, detail, "method"));
         }
         if options.encoding != Encoding::default() {
-            let detail = "a point is always in its curve's usual encoding";
+            let detail = "a point is always read in its curve's usual encoding, so no other can be chosen";
             return Err(Error::removing(ErrorCode::InvalidRequest, detail, "encoding"));
         }
         match asked {

@@ -58,7 +58,10 @@ impl PointKeys {
             Written::Text(text) => public_hex(text).map(Cow::Owned),
             Written::Bytes(bytes) => Some(Cow::Borrowed(&bytes[..])),
             Written::Number(_) => {
-                return refused(Rejection::new(Reason::Malformed, "a bare number is no point"));
+                return refused(Rejection::new(
+                    Reason::Malformed,
+                    "a bare number is not a point; give the point's encoding in a string",
+                ));
             }
             Written::Unreadable(cause) if cause == carrier::PROSE => {
                 return refused(Rejection::new(Reason::NotChecked, cause));
@@ -91,7 +94,7 @@ impl PointKeys {
                     let encoding = match (curve.subgroup.curve().model(), is_sec1) {
                         (Model::Weierstrass, true) => PointEncoding::Sec1,
                         (_, false) if curve.encoding != PointEncoding::Sec1 => curve.encoding,
-                        _ => return malformed("the key's type is not the one that its curve's keys have"),
+                        _ => return malformed("the key's type does not match its curve"),
                     };
                     Ok(EncodedPoint { curve: Cow::Owned(curve), encoding, bytes: bytes.into() })
                 })
@@ -134,9 +137,9 @@ impl PointKeys {
                 Ok(listed) => (Some(KeyCurve::of_listed(listed, listed.is_oid(name))), None),
                 Err(_) => {
                     let shown = if name.len() <= 40 { quoted(name) } else { "a long name".into() };
-                    return Ok(Err(
-                        self.foreign(format!("its curve, {shown}, is not a listed one over a prime field"))
-                    ));
+                    return Ok(Err(self.foreign(format!(
+                        "its curve, {shown}, is not among the listed curves over prime fields"
+                    ))));
                 }
             },
             CurveId::Explicit(der) => {

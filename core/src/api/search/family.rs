@@ -100,7 +100,8 @@ impl Family {
         }
         if given(varied).is_some() {
             let detail = format!(
-                "{varied} is the coefficient that varies; leave it out, and start the search from it instead"
+                "{varied} is the coefficient that varies; leave it out, and give its value as the start \
+                 of the search instead"
             );
             return Err(invalid(detail, &format!("/curve/{varied}")));
         }
@@ -199,7 +200,7 @@ impl Pencil {
         }
         if !goal.may_fit_hasse(p) {
             return Err(invalid(
-                "no curve over this field has that cofactor times a prime number of points",
+                "no curve over this field has an order that is this cofactor times a prime",
                 "/cofactor",
             ));
         }

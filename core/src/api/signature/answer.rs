@@ -71,7 +71,7 @@ pub(super) fn malformed_signature(cause: String) -> Refusal {
 }
 
 pub(super) fn wrong_challenge() -> Refusal {
-    (SignatureReason::WrongChallenge, "the signature is not one of this message by this key".into())
+    (SignatureReason::WrongChallenge, "the signature does not match this message and this public key".into())
 }
 
 pub(super) fn base_curve() -> Refusal {

@@ -69,7 +69,9 @@ pub(in crate::api) fn not_a_private_key(bytes: &[u8], cause: String) -> String {
     }
     let [first, second, third] = PARAMETER_SETS.each_ref().map(|set| set.private_key_length);
     let (length, meaning) = (bytes.len(), Part::Key.other_meaning(bytes.len()));
-    format!("it has {length} bytes, and one of SQIsign 3.0 has {first}, {second} or {third}{meaning}")
+    format!(
+        "it has {length} bytes, and a private key of SQIsign 3.0 has {first}, {second} or {third}{meaning}"
+    )
 }
 
 pub(in crate::api) fn set_of_private_length(length: usize) -> Option<&'static ParameterSet> {

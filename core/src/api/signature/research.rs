@@ -44,7 +44,7 @@ pub(super) fn verify(
             Refusal::BaseCurve => base_curve(),
             Refusal::NotCyclic => (
                 SignatureReason::NotCyclic,
-                "the signature's isogeny is not cyclic, so it is not one by this key".into(),
+                "the signature's isogeny is not cyclic, so the signature was not made with this key".into(),
             ),
             Refusal::WrongChallenge => wrong_challenge(),
         })

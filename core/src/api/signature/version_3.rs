@@ -40,7 +40,8 @@ pub(in crate::api) fn find(name: &str) -> Result<&'static ParameterSet> {
             return Error::new(ErrorCode::UnknownParams, detail).at("/params");
         }
         let detail = format!(
-            "no parameter set of SQIsign 3.0 is named {}{}; use one of {}, or name none, so that the key tells",
+            "no parameter set of SQIsign 3.0 is named {}{}; use one of {}, or name none, and the set is \
+             inferred from the key",
             quoted(name),
             suggestion(name, known),
             known.join(", ")
@@ -71,14 +72,19 @@ fn cause(malformed: Malformed, set: &ParameterSet, part: Part, length: usize) ->
         }
         Malformed::Unreduced => format!("the coefficient of {curve} is not below p"),
         Malformed::Singular => format!("{curve} is singular"),
-        Malformed::Hint => "a hint asks for a search that finds no point".into(),
+        Malformed::Hint => {
+            "a hint for a torsion basis is wrong: the search that it asks for finds no point".into()
+        }
         Malformed::LargeEntry => "an entry of its matrix is too large".into(),
-        Malformed::NegatedMatrix => "its matrix is the negative of the one allowed".into(),
+        Malformed::NegatedMatrix => {
+            "its matrix has the wrong sign: only the negated matrix is allowed".into()
+        }
     }
 }
 
 fn refusal(refusal: v3::Refusal, set: &ParameterSet, [key, signature]: [&[u8]; 2]) -> Refusal {
-    let not_by_key = |reason, cause: &str| (reason, format!("{cause}, so it is no signature by this key"));
+    let not_by_key =
+        |reason, cause: &str| (reason, format!("{cause}, so the signature was not made with this key"));
     match refusal {
         v3::Refusal::Key(malformed) => malformed_key(cause(malformed, set, Part::Key, key.len())),
         v3::Refusal::Signature(malformed) => malformed_signature(cause(malformed, set, Part::Signature, signature.len())),
@@ -93,10 +99,14 @@ fn refusal(refusal: v3::Refusal, set: &ParameterSet, [key, signature]: [&[u8]; 2
         v3::Refusal::Kernel(Flaw::NotIsotropic) => {
             not_by_key(SignatureReason::NotIsotropic, "the response's kernel is not isotropic")
         }
-        v3::Refusal::Kernel(Flaw::EarlyProduct) => {
-            not_by_key(SignatureReason::NotSplit, "the response's chain splits before its end")
-        }
-        v3::Refusal::NotSplit => not_by_key(SignatureReason::NotSplit, "the response's chain does not split"),
+        v3::Refusal::Kernel(Flaw::EarlyProduct) => not_by_key(
+            SignatureReason::NotSplit,
+            "the response's isogeny chain splits into a product of elliptic curves before its last step",
+        ),
+        v3::Refusal::NotSplit => not_by_key(
+            SignatureReason::NotSplit,
+            "the response's isogeny chain does not split into a product of elliptic curves",
+        ),
     }
 }
 
@@ -154,9 +164,10 @@ pub(in crate::api) fn judge_keys(
                 Rejection::new(reason, cause(malformed, set, Part::Key, length))
             }
             KeyFlaw::Ordinary => Rejection::new(Reason::Ordinary, "the curve is not supersingular"),
-            KeyFlaw::WrongHint => {
-                Rejection::new(Reason::Malformed, "its last byte, the hint, gives no basis on its curve")
-            }
+            KeyFlaw::WrongHint => Rejection::new(
+                Reason::Malformed,
+                "its last byte, the hint, gives no torsion basis on its curve",
+            ),
         })
     };
     read.iter().map(judge).collect()

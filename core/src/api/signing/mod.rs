@@ -172,13 +172,15 @@ impl Engine {
     /// Reads a private key as [`SigningKey::from_bytes`] does, on this engine's back end.
     pub fn signing_key(&self, bytes: &[u8]) -> Result<SigningKey> {
         let refused = |cause: String| {
-            Error::new(ErrorCode::InvalidPrivateKey, format!("this is no private key of SQIsign: {cause}"))
+            Error::new(ErrorCode::InvalidPrivateKey, format!("this is not a private key of SQIsign: {cause}"))
         };
         let backend = self.backend();
         if let Some(set) = set_of_private_length(bytes.len()) {
             return checked::once(bytes, || v3::is_private_key(set, backend, bytes))
                 .then(|| SigningKey::of_version_3(set, backend, bytes.to_vec().into()))
-                .ok_or_else(|| refused(format!("it has the length of one of {}, but is damaged", set.name)));
+                .ok_or_else(|| {
+                    refused(format!("it has the length of a private key of {}, but is damaged", set.name))
+                });
         }
         let level = signature::level_of(Kind::Private, bytes)
             .map_err(|cause| refused(not_a_private_key(bytes, cause)))?;
@@ -213,7 +215,7 @@ impl Engine {
 fn keys_of_seeds(set: &'static ParameterSet, backend: Backend, seeds: &[Seed]) -> Result<Vec<SigningKey>> {
     let key = |bytes: Option<_>| Some(SigningKey::of_version_3(set, backend, bytes?));
     let keys: Option<_> = v3::generate(set, backend, seeds).into_iter().map(key).collect();
-    keys.ok_or_else(|| Error::self_check("the search for a private key ended without one"))
+    keys.ok_or_else(|| Error::self_check("the search for a private key ended without finding one"))
 }
 
 fn not_verified() -> Error {
