@@ -141,8 +141,8 @@ impl Error {
                 let cure = match prime.bits() <= 2 {
                     true => SMALL_CHARACTERISTIC.into(),
                     false => format!(
-                        "for a curve over the field of that size, write GF({prime}^{exponent}), or \
-                         give the prime {prime} with an extension of the degree {exponent}"
+                        "for a curve over the field of that size, write GF({prime}^{exponent}), or give \
+                         the prime {prime} with an extension of degree {exponent}"
                     ),
                 };
                 format!(

@@ -67,7 +67,7 @@ impl Counter<'_> {
     /// Counts a curve's points by a method, which must admit q.
     pub fn count(&self, curve: &OwnedCurve, method: CountMethod) -> Result<Count> {
         let not_applicable = |needs: &str| {
-            Error::needs_auto(ErrorCode::MethodNotApplicable, format!("{method} needs {needs}"))
+            Error::needs_auto(ErrorCode::MethodNotApplicable, format!("the method {method} needs {needs}"))
         };
         match method {
             CountMethod::Cm => {
@@ -238,7 +238,7 @@ impl Counter<'_> {
         };
         if !passed {
             return Err(Error::self_check(&format!(
-                "the order that {method} found does not kill the curve's points"
+                "the order that {method} found is not a multiple of a point's order"
             )));
         }
         Ok(Count { trace, method, error_log2: None })

@@ -50,7 +50,7 @@ pub(super) fn traces(curves: &[&OwnedCurve], backend: Backend) -> Result<Vec<i64
         }
         sift(&mut sifted, Walker { backend, lanes })?;
     }
-    Err(Error::self_check("no point tells a small curve's order"))
+    Err(Error::self_check("no point determines a small curve's order"))
 }
 
 /// What is known of one curve.
@@ -134,7 +134,7 @@ fn search(counts: &mut [&mut Progress], babies: u64, walker: Walker) -> Result<(
             }
         }
         if count.traces.is_empty() {
-            return Err(Error::self_check("no order within Hasse's bound kills a point"));
+            return Err(Error::self_check("no order within Hasse's bound is a multiple of a point's order"));
         }
     }
     Ok(())

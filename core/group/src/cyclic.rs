@@ -197,7 +197,9 @@ impl Multiple {
     pub(crate) fn claimed<M: Member>(member: &M, claim: &Integer, observer: &dyn Observer) -> Result<Self> {
         let multiple = claim.positive("the order").map_err(|error| error.at("/order"))?;
         if !member.power(multiple, observer)?.is_identity() {
-            return Err(invalid("the order that was given is not a multiple of the base's").at("/order"));
+            return Err(
+                invalid("the order that was given is not a multiple of the base's order").at("/order")
+            );
         }
         Ok(Self::Other(Factorization::new(multiple)))
     }
@@ -220,7 +222,7 @@ impl Multiple {
                 return Ok(powers);
             }
             if multiple.composites().is_empty() {
-                return Err(Error::self_check("a group's order does not kill its member"));
+                return Err(Error::self_check("an element's order does not divide its group's order"));
             }
             while !multiple.step(&Factorer { backend, observer, seconds_left: observer.seconds_left() })? {}
             if is_kept {

@@ -85,7 +85,10 @@ impl Element {
 
     #[cold]
     pub(crate) fn mismatch(&self, field: &Field) -> Error {
-        Error::new(ErrorCode::FieldMismatch, format!("an element of {} is not one of {field}", self.field))
+        Error::new(
+            ErrorCode::FieldMismatch,
+            format!("an element of {} is not an element of {field}", self.field),
+        )
     }
 
     /// The field that the element belongs to.

@@ -56,7 +56,7 @@ impl Field {
         if !modulus.is_irreducible(observer)? {
             return Err(Error::new(
                 ErrorCode::ReducibleModulus,
-                "the modulus has a factor over this field, so it gives no field",
+                "the modulus is reducible over this field, so it does not define an extension field",
             ));
         }
         if modulus.degree() == Some(1) {
@@ -123,7 +123,8 @@ impl Embedding {
         let target = image.field();
         if source.f().p() != target.f().p() || !source.modulus_over(target).evaluate(image)?.is_zero() {
             return Err(invalid(format!(
-                "{image} is no image of the generator of {source}, since it is no root of its modulus"
+                "{image} cannot be the image of the generator of {source}, since it is not a root of \
+                 that field's modulus"
             )));
         }
         Ok(Self::of_root(source, image))
@@ -172,8 +173,9 @@ impl Embedding {
         let [element, root] = [element.into_value(&self.target)?, root.into_value(&self.target)?]
             .map(|value| Element::new(&self.target, value));
         let (step, count) = (self.source.degree(), self.target.degree() / self.source.degree());
-        let found = coordinates(&element, &root, step, count)
-            .ok_or_else(|| invalid("the root lies in a smaller field"))?;
+        let found = coordinates(&element, &root, step, count).ok_or_else(|| {
+            invalid("the root lies in a smaller field, so its powers are not a basis of the extension")
+        })?;
         let terms = found.iter().map(|term| self.preimage(term)).collect::<Result<Vec<_>>>()?;
         Polynomial::new(&self.source, terms.into_iter().flatten())
     }
@@ -188,7 +190,7 @@ impl Embedding {
         let mismatch = || {
             Error::new(
                 ErrorCode::FieldMismatch,
-                format!("the embedding is one of {}, and not of {field}", self.source),
+                format!("the embedding maps from {}, and not from {field}", self.source),
             )
         };
         (*field == self.source).then_some(()).ok_or_else(mismatch)

@@ -46,16 +46,18 @@ pub enum Fault {
 
 impl Fault {
     pub(crate) fn signed_zero() -> Self {
-        Self::Malformed("the sign is set on a coordinate that is 0".into())
+        Self::Malformed("the sign bit is set on a coordinate that is 0".into())
     }
 
     /// The cause, for people.
     pub fn detail(&self) -> &str {
         match self {
             Self::Malformed(cause) => cause,
-            Self::OutOfRange => "a coordinate is not below p, and an encoded point is never reduced",
+            Self::OutOfRange => {
+                "a coordinate is not below p, and an encoded point must already be reduced modulo p"
+            }
             Self::NotOnCurve => "the point is not on the curve",
-            Self::Infinity => "the point is the zero of the group",
+            Self::Infinity => "the point is the identity element of the group",
             Self::SmallOrder => "the point has a small order, which divides the cofactor",
             Self::WrongSubgroup => "the point is on the curve, but outside the subgroup of prime order",
         }
@@ -187,8 +189,8 @@ impl PointEncoding {
                 cleared[0] &= !(COMPRESSED | INFINITY | LARGER);
                 match [COMPRESSED, INFINITY, LARGER].map(|flag| bytes[0] & flag != 0) {
                     [_, true, false] if cleared.iter().all(Zero::is_zero) => Err(Fault::Infinity),
-                    [_, true, _] => malformed("the flag of infinity is set, and so are other bits"),
-                    [false, _, true] => malformed("the sign is set on a point that is not compressed"),
+                    [_, true, _] => malformed("the infinity flag is set, but the other bits are not all 0"),
+                    [false, _, true] => malformed("the sign bit is set on a point that is not compressed"),
                     [.., has_sign] => parts(&cleared, has_sign),
                 }
             }

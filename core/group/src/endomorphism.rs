@@ -28,7 +28,13 @@ pub struct EndomorphismRing {
 
 fn admit_power(bits: u64, power: u32) -> Result<()> {
     let refusal = || {
-        Error::new(ErrorCode::LimitExceeded, format!("the limit on this power is {}", MAX_POWER_BITS / bits))
+        Error::new(
+            ErrorCode::LimitExceeded,
+            format!(
+                "over this field, the limit on a power of Frobenius or on an extension's degree is {}",
+                MAX_POWER_BITS / bits
+            ),
+        )
     };
     (bits * u64::from(power) <= MAX_POWER_BITS).then_some(()).ok_or_else(refusal)
 }
@@ -75,7 +81,7 @@ impl Curve {
     pub fn multiplication(&self, n: impl Into<Integer>) -> Result<Isogeny> {
         let Integer(n) = n.into();
         if n.is_zero() {
-            return Err(invalid("the product with 0 is no isogeny"));
+            return Err(invalid("multiplication by 0 is not an isogeny"));
         }
         let isogeny =
             Isogeny::onto(self, self, Path::identity(self.equation()).then_multiple(n.magnitude().clone()));
@@ -103,7 +109,8 @@ impl Curve {
         self.admit_characteristic()?;
         let frobenius = self.frobenius_discriminant(observer)?;
         if self.is_supersingular(observer)? {
-            let detail = "the curve is supersingular, so its endomorphisms are an order of quaternions";
+            let detail = "the curve is supersingular, so its endomorphism ring is an order in a quaternion \
+                algebra, and not in a quadratic field";
             return Err(Error::new(ErrorCode::MethodNotApplicable, detail));
         }
         if let Some(small) = self.small_discriminant(&frobenius) {
@@ -129,8 +136,9 @@ impl Curve {
         let fundamental = frobenius / BigInt::from(crate::product(&powers).pow(2));
         if open.bits() > 1 {
             let detail = format!(
-                "the ring is left open: its field has the discriminant {fundamental}, and its conductor is {known} times a \
-                 divisor of {open}, whose primes are too large for their isogenies to be found"
+                "the endomorphism ring could not be determined: its CM field has discriminant \
+                 {fundamental}, and its conductor is {known} times a divisor of {open}, whose prime \
+                 factors are too large for isogenies of those degrees to be found"
             );
             return Err(Error::new(ErrorCode::LimitExceeded, detail));
         }

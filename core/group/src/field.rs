@@ -93,7 +93,10 @@ impl Field {
             && expression::evaluate_modulus(variable, self.f().p(), self.settings().max_field_bits)?.0
                 != variable
         {
-            return Err(Error::new(ErrorCode::InvalidRequest, "a field's variable must be one name"));
+            return Err(Error::new(
+                ErrorCode::InvalidRequest,
+                "a field's variable must be a single name, such as i",
+            ));
         }
         let tables = self.tables().extension(lower, variable, observer)?;
         Ok(tables.map(|tables| Self::of_tables(tables, self.settings().clone())))
@@ -109,7 +112,8 @@ impl Field {
         let (base, settings) = (self.as_base()?, self.settings());
         let (variable, terms) = expression::evaluate_modulus(modulus, base.p(), settings.max_field_bits)?;
         let tables = base.extension(settings.lower_terms(terms, base.p())?, variable, observer)?.ok_or_else(|| {
-            let detail = "the modulus has a factor modulo p, so it gives no field; choose another, or give only the degree";
+            let detail = "the modulus is reducible modulo p, so it does not define a field; choose another, \
+                or give only the degree";
             Error::new(ErrorCode::ReducibleModulus, detail)
         })?;
         Ok(Self::of_tables(tables, settings.clone()))

@@ -144,7 +144,8 @@ impl Integer {
         if !self.0.is_negative() || small_residue(&self.0, 4) > 1 {
             return Err(invalid("a discriminant must be below 0, and be 0 or 1 modulo 4"));
         }
-        let detail = "class polynomials are listed down to -500, and for a class number of up to 3";
+        let detail = "class polynomials are available only for discriminants down to -500, and for others \
+            whose class number is at most 3";
         let listed = isoscope_counting::class_polynomials().find(|(size, _)| *self == -i64::from(*size));
         let (_, terms) = listed.ok_or_else(|| Error::new(ErrorCode::LimitExceeded, detail))?;
         Ok(terms().into_iter().map(Self).collect())

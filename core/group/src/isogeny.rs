@@ -37,7 +37,8 @@ pub struct Isogeny {
 pub fn admit_maps(degree: &BigUint) -> Result<()> {
     if *degree > LARGEST_MAPS.into() {
         let detail = format!(
-            "an isogeny's polynomials are given for a degree of up to {LARGEST_MAPS}, and this one's is larger"
+            "an isogeny's polynomials are computed only up to degree {LARGEST_MAPS}, and this isogeny's \
+             degree is larger"
         );
         return Err(Error::new(ErrorCode::LimitExceeded, detail));
     }
@@ -125,8 +126,9 @@ impl Curve {
         admit_maps(&(2 * terms.len().saturating_sub(1)).into())?;
         let path = Path::from_polynomial(self.equation(), terms, self.backend(), observer)?;
         path.map(|path| Isogeny::new(self, path)).ok_or_else(|| {
-            let detail = "this is not the kernel polynomial of an isogeny: its roots must be the abscissas of a subgroup, \
-                          each once; a list starts with the constant term";
+            let detail = "this is not the kernel polynomial of an isogeny: its roots must be the \
+                x-coordinates of a subgroup's points, each once; a list of coefficients starts with the \
+                constant term";
             Error::new(ErrorCode::NotAKernel, detail)
         })
     }
@@ -153,7 +155,7 @@ impl Curve {
 
     pub(crate) fn admit_characteristic(&self) -> Result<()> {
         if self.equation().p().bits() <= 2 {
-            return Err(Error::new(ErrorCode::MethodNotApplicable, "this needs p above 3"));
+            return Err(Error::new(ErrorCode::MethodNotApplicable, "this operation needs p above 3"));
         }
         Ok(())
     }

@@ -127,10 +127,7 @@ impl Isogeny {
         self.domain().admit_characteristic()?;
         let (field, u) = (self.domain().field(), self.path().scaling_factor().filter(|_| self.degree() == 1));
         let u = u.ok_or_else(|| {
-            Error::new(
-                ErrorCode::MethodNotApplicable,
-                "only an isogeny of the degree 1 is a change of variables",
-            )
+            Error::new(ErrorCode::MethodNotApplicable, "only an isogeny of degree 1 is a change of variables")
         })?;
         let [domain, codomain] =
             [self.domain(), self.codomain()].map(|curve| curve.equation().equation(field.f()));
@@ -142,8 +139,8 @@ impl Isogeny {
     pub fn ending_on(&self, codomain: &Curve) -> Result<Self> {
         let first = self.codomain().isomorphisms(codomain)?.into_iter().next().ok_or_else(|| {
             let cause = match self.codomain().j_invariant() == codomain.j_invariant() {
-                true => "it is a twist of that one",
-                false => "its j-invariant is another",
+                true => "it is a twist of the codomain",
+                false => "their j-invariants differ",
             };
             let detail = format!("the curve is not isomorphic to the isogeny's codomain, since {cause}");
             Error::new(ErrorCode::MethodNotApplicable, detail)

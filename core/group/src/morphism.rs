@@ -84,11 +84,14 @@ impl Isogeny {
         for degree in self.path().step_degrees() {
             if degree > LARGEST_MAPS.into() {
                 let detail = format!(
-                    "a dual is found for steps of a degree of up to {LARGEST_MAPS}, and one has {degree}"
+                    "a dual is computed only if every step has degree at most {LARGEST_MAPS}, and one \
+                     step has degree {degree}"
                 );
                 return Err(Error::new(ErrorCode::LimitExceeded, detail));
             } else if (degree % domain.equation().p()).is_zero() {
-                return Err(not_applicable("the dual of a step whose degree p divides is not found"));
+                return Err(not_applicable(
+                    "a dual is not computed for an isogeny with a step whose degree is a multiple of p",
+                ));
             }
         }
         Ok(Self::onto(self.codomain(), domain, self.path().dual(domain.backend(), observer)?))
@@ -97,10 +100,12 @@ impl Isogeny {
     /// The factor by which the isogeny pulls back the invariant differential: 1 for Vélu's, and 0 for an inseparable
     /// one. It fails for a dual of Frobenius.
     pub fn scaling_factor(&self) -> Result<Element> {
-        let factor = self
-            .path()
-            .scaling_factor()
-            .ok_or_else(|| not_applicable("a dual of Frobenius is known only by its images"))?;
+        let factor = self.path().scaling_factor().ok_or_else(|| {
+            not_applicable(
+                "the dual of Frobenius can only be evaluated at points; its scaling factor and \
+                 polynomials are not computed",
+            )
+        })?;
         Ok(Element::new(self.domain().field(), factor))
     }
 
@@ -108,7 +113,9 @@ impl Isogeny {
     pub(crate) fn admit_polynomials(&self) -> Result<()> {
         admit_maps(&self.path().degree)?;
         if self.scaling_factor()?.is_zero() {
-            return Err(not_applicable("the isogeny is inseparable, so no kernel polynomial stands for it"));
+            return Err(not_applicable(
+                "the isogeny is inseparable, so a kernel polynomial does not describe it",
+            ));
         }
         // Only a kernel polynomial that was given needs no division by 2 or 3.
         self.domain().admit_characteristic().or_else(|refusal| match &self.path().links[..] {
@@ -154,7 +161,8 @@ impl Isogeny {
             return Ok(false);
         }
         let Some((degree, margin)) = self.extension_beyond(&bound) else {
-            let detail = "the isogenies agree where they were tried, but their degree is too large for this field to show that they are equal";
+            let detail = "the isogenies agree on the points that were tried, but their degree is too large \
+                for this field to show that they are equal";
             return Err(Error::new(ErrorCode::LimitExceeded, detail));
         };
         let count = SECURITY_BITS.div_ceil(margin);

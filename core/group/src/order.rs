@@ -47,7 +47,7 @@ impl Point {
         found
             .as_deref()
             .map(product)
-            .ok_or_else(|| Error::self_check("a group's order does not kill its member"))
+            .ok_or_else(|| Error::self_check("an element's order does not divide its group's order"))
     }
 
     /// A multiple that a caller gives, or else one that is found.

@@ -20,7 +20,7 @@ struct Quotient {
 }
 
 fn wrong_order(which: &str, index: usize) -> Error {
-    invalid(format!("the {which} point's order does not divide the pairing's"))
+    invalid(format!("the {which} point's order does not divide the pairing's order"))
         .at(&format!("/points/{index}"))
 }
 
@@ -133,7 +133,8 @@ impl Point {
             other.inner.as_ref().map(|point| point.each_ref().map(|value| field.f().frobenius(value)));
         if (&steps - field.characteristic()) % &order != 0 {
             return Err(invalid(
-                "that is not the trace over F_p, since the order does not divide p + 1 less it",
+                "the given trace t is not the curve's trace over F_p, since the pairing's order does not \
+                 divide p + 1 - t",
             ));
         } else if !self.inner.iter().flatten().all(is_constant) {
             return Err(invalid("the first point of an ate pairing must lie over F_p"));
@@ -145,7 +146,8 @@ impl Point {
     }
 
     fn admit_roots_of_unity(&self, n: &BigUint) -> Result<()> {
-        let detail = "the pairing's order does not divide the field's order less 1; move the curve to the extension of the embedding degree";
+        let detail = "the pairing's order does not divide q - 1, where q is the field's size; move the \
+            curve to the extension whose degree is the embedding degree";
         let has_them = ((self.curve().equation().q() - 1u32) % n).is_zero();
         has_them.then_some(()).ok_or_else(|| Error::new(ErrorCode::MethodNotApplicable, detail).at("/order"))
     }

@@ -39,7 +39,7 @@ impl Settings {
     pub fn path_degree(&self, p: &BigUint, field_degree: usize, degree: &Integer) -> Result<u32> {
         let degree = prime_degree(degree)?;
         if *p == degree.into() {
-            return Err(Error::new(ErrorCode::MethodNotApplicable, "a step cannot have the degree p"));
+            return Err(Error::new(ErrorCode::MethodNotApplicable, "a step cannot have degree p"));
         }
         if degree > LARGEST_LEVEL {
             return Err(Error::new(

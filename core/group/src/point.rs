@@ -71,7 +71,7 @@ impl Curve {
         if point.curve != *self {
             return Err(Error::new(
                 ErrorCode::NotOnCurve,
-                format!("a point of {} is not one of {self}", point.curve),
+                format!("a point of {} is not a point of {self}", point.curve),
             ));
         }
         Ok(())
@@ -130,7 +130,7 @@ impl Add<&Point> for &Point {
 
     #[track_caller]
     fn add(self, other: &Point) -> Point {
-        assert!(self.curve == other.curve, "a point of {} is not one of {}", other.curve, self.curve);
+        assert!(self.curve == other.curve, "a point of {} is not a point of {}", other.curve, self.curve);
         self.curve.known_point(self.curve.equation().add(&self.inner, &other.inner))
     }
 }

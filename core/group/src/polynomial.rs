@@ -94,7 +94,7 @@ impl Polynomial {
     #[doc(hidden)]
     pub fn admit(&self, other: &Self) -> Result<()> {
         if self.field != other.field {
-            let detail = format!("a polynomial over {} is not one over {}", other.field, self.field);
+            let detail = format!("a polynomial over {} is not a polynomial over {}", other.field, self.field);
             return Err(Error::new(ErrorCode::FieldMismatch, detail));
         }
         Ok(())
@@ -220,7 +220,8 @@ impl Polynomial {
     }
 
     fn split(&self, wanted: Wanted, observer: &dyn Observer) -> Result<Vec<(Self, u32)>> {
-        self.degree().ok_or_else(|| invalid("the zero polynomial has every root and every factor"))?;
+        self.degree()
+            .ok_or_else(|| invalid("the roots and factors of the zero polynomial cannot be listed"))?;
         match self.field.f().word().filter(|_| self.terms.len() <= MAX_SCHOOLBOOK_TERMS) {
             Some(f) => self.split_over(f, wanted, observer),
             None => on_field!(self.field.tables(), |f| self.split_over(f, wanted, observer)),

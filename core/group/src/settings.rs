@@ -112,8 +112,9 @@ impl Settings {
         let max = self.max_count_bits;
         if q.bits() > max {
             let detail = format!(
-                "the field has {} bits, and the limit for counting is {max}; past it a curve is counted only if it is \
-                 supersingular, has a small CM discriminant or comes from a subfield, and only by the method auto",
+                "the field has {} bits, and the limit for counting is {max}; beyond that limit a curve \
+                 is counted only if it is supersingular, has a small CM discriminant or comes from a \
+                 subfield, and only by the method auto",
                 q.bits()
             );
             return Err(too_large(detail).at("/curve/p"));
@@ -124,7 +125,9 @@ impl Settings {
     /// Refuses the isogenies of a degree that is past the limits for a curve with nothing special about it.
     pub fn admit_neighbors(&self, p: &BigUint, field_degree: usize, degree: u32) -> Result<()> {
         let refusal = |limit: String| {
-            too_large(format!("{limit}; past it the trace must be 0, and the degree divide q + 1"))
+            too_large(format!(
+                "{limit}; beyond that limit, the curve's trace must be 0 and the degree must divide q + 1"
+            ))
         };
         self.admit_polynomials(p, field_degree, "finding neighbors")
             .map_err(|error| refusal(error.detail).at("/curve/p"))?;

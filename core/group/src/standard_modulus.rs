@@ -57,7 +57,7 @@ impl Field {
             || degree == 7 && p >= FIRST_GAP
         {
             let detail = format!(
-                "Conway's polynomial of the degree {degree} is not known here for this p; give a modulus"
+                "the Conway polynomial of degree {degree} is not known here for this p; give a modulus"
             );
             return Err(Error::new(ErrorCode::LimitExceeded, detail));
         }

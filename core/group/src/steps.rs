@@ -29,7 +29,10 @@ impl Isogeny {
             Some(Steps { kernels: earlier.iter().map(kernel).collect::<Option<_>>()?, scale: element(scale) })
         });
         steps.ok_or_else(|| {
-            Error::new(ErrorCode::MethodNotApplicable, "the isogeny is not a path that was found")
+            Error::new(
+                ErrorCode::MethodNotApplicable,
+                "only an isogeny that was found as a path between two curves can be written as steps",
+            )
         })
     }
 }

@@ -261,7 +261,8 @@ impl Curve {
         let n = n.into();
         let n = n.positive("the order").map_err(|error| error.at("/order"))?;
         if (n % self.equation().p()).is_zero() {
-            let detail = "the points that a multiple of p kills are a cyclic group over every field, and so have no basis of two";
+            let detail = "the order is a multiple of p, and the p-torsion is cyclic over every field, so \
+                there is no basis of two points";
             return Err(Error::new(ErrorCode::MethodNotApplicable, detail).at("/order"));
         }
         let order = self.order_observed(observer)?.0.into_parts().1;
@@ -295,9 +296,9 @@ impl Curve {
         let mut powers =
             std::iter::successors(times_frobenius(&one), times_frobenius).take(MAX_TORSION_DEGREE as usize);
         let place = match powers.position(|power| power == one) {
-            Some(index) => format!("; they all lie over its extension of the degree {}", index + 1),
+            Some(index) => format!("; they all lie over its extension of degree {}", index + 1),
             None if is_integer || self.frobenius_discriminant(observer)?.gcd(&n).is_one() => {
-                format!(", or over any extension of a degree up to {MAX_TORSION_DEGREE}")
+                format!(", or over any extension of degree up to {MAX_TORSION_DEGREE}")
             }
             None => String::new(),
         };

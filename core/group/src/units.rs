@@ -41,7 +41,7 @@ impl Field {
             coefficients.into_iter().take(degree + 1).map(|value| residue(value.into())).collect();
         if coordinates.len() > degree {
             return Err(invalid(format!(
-                "an element of {self} has no more coefficients than the degree, {degree}"
+                "an element of {self} has at most {degree} coefficients, the field's degree"
             )));
         }
         coordinates.resize(degree, BigUint::ZERO);
@@ -147,7 +147,7 @@ impl Element {
         observer: &dyn Observer,
     ) -> Result<Multiple> {
         if self.is_zero() {
-            return Err(invalid("0 has no multiplicative order, and is no base of a logarithm"));
+            return Err(invalid("0 has no multiplicative order, and cannot be the base of a logarithm"));
         }
         claim.map_or_else(
             || Ok(Multiple::Group(self.field().unit_factors())),
@@ -176,7 +176,10 @@ impl Element {
         let count = u32::try_from(count).ok().filter(|&count| count <= MAX_LISTED).ok_or_else(|| {
             Error::new(
                 ErrorCode::LimitExceeded,
-                format!("it has more than {MAX_LISTED} such roots; ask for one"),
+                format!(
+                    "the element has more than {MAX_LISTED} such roots, too many to list; ask for a \
+                     single root"
+                ),
             )
         })?;
         let roots = std::iter::successors(Some(root), |root| Some(root * &unity));

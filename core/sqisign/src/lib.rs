@@ -41,7 +41,7 @@ const ATTEMPTS: usize = 32;
 fn retried<T>(mut attempt: impl FnMut() -> Option<T>) -> Result<T> {
     (0..ATTEMPTS)
         .find_map(|_| attempt())
-        .ok_or_else(|| Error::self_check("every search for an isogeny ended without one"))
+        .ok_or_else(|| Error::self_check("every search for an isogeny ended without finding one"))
 }
 
 /// The norm of the left ideal O₀·generator + O₀·integer.

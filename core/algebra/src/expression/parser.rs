@@ -341,10 +341,12 @@ impl<'a> Parser<'a> {
         let position = self.text[..self.text.len() - self.rest.len()].chars().count() + 1;
         let found = self.rest.chars().next();
         if self.text.trim().is_empty() && !self.is_polynomial() {
-            return invalid("this needs a number");
+            return invalid("the value is empty; give a number");
         }
         let cure = match (found, self.p) {
-            (Some('p'), None) => "only a coefficient or a coordinate may use p",
+            (Some('p'), None) => {
+                "the letter p may be used only in a coefficient, a coordinate or the ladder's scalar"
+            }
             (Some('i' | 'w' | 'u' | 'z'), Some(_)) if self.symbols.is_none() => {
                 "a variable needs an extension field, with its modulus"
             }

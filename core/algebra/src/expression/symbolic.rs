@@ -92,7 +92,7 @@ impl<'a> Symbols<'a> {
 
     fn unknown_variable(&self, name: &str) -> Error {
         let known = match (self.coefficients, self.unknowns) {
-            (Coefficients::Extension(field), _) => format!("this field's is {}", field.variable()),
+            (Coefficients::Extension(field), _) => format!("this field's variable is {}", field.variable()),
             (_, unknowns) => format!("over a prime field there is only {}", unknowns.join(" and ")),
         };
         Error::new(ErrorCode::InvalidRequest, format!("{} is an unknown variable; {known}", quoted(name)))
@@ -177,7 +177,8 @@ impl<'a> Symbols<'a> {
         match a.last_key_value().ok_or_else(divides_by_zero)? {
             (&CONSTANT, coefficient) => Ok(term(CONSTANT, self.coefficients.inverse(coefficient)?)),
             _ => {
-                let detail = format!("a polynomial cannot divide by {}", self.unknowns.join(" or "));
+                let detail =
+                    format!("a polynomial cannot contain a division by {}", self.unknowns.join(" or "));
                 Err(Error::new(ErrorCode::InvalidRequest, detail))
             }
         }

@@ -61,7 +61,9 @@ impl Encoding {
             }
             (Written::Bytes(bytes), Some(length)) => self.number(bytes, length)?,
             (Written::Bytes(_), None) => {
-                return Err(malformed("a binary key is no integer; choose another encoding"));
+                return Err(malformed(
+                    "a binary key cannot be read with the integer encoding; choose another encoding",
+                ));
             }
             (Written::Number(_), Some(_)) => {
                 return Err(malformed("a bare number needs the integer encoding"));
@@ -90,13 +92,18 @@ fn malformed(detail: impl Into<String>) -> Rejection {
 }
 
 fn not_below_p() -> Rejection {
-    Rejection::new(Reason::OutOfRange, "the number is not below p, and a key is never reduced")
+    Rejection::new(
+        Reason::OutOfRange,
+        "the number is not below p, and a key must already be reduced modulo p",
+    )
 }
 
 fn integer(text: &str, p: &BigUint) -> Result<BigUint, Rejection> {
     if text.trim_start().starts_with("-----BEGIN") {
         return Err(malformed(match public_bytes(text, 0) {
-            Ok(_) => "a PEM block holds bytes, and no integer; choose another encoding".into(),
+            Ok(_) => "a PEM block holds bytes, and cannot be read with the integer encoding; choose another \
+                encoding"
+                .into(),
             Err(cause) => cause,
         }));
     }

@@ -118,7 +118,7 @@ impl ParameterSet {
             KeyModel::MontgomeryPlusSurface => match [a + 2u32, a + p - 2u32].map(is_square) {
                 [true, true] => None,
                 [false, false] => {
-                    Some("the curve is supersingular and on the surface, but A + 2 and A - 2 are no squares")
+                    Some("the curve is supersingular and on the surface, but A + 2 and A - 2 are not squares")
                 }
                 _ => Some("the curve is supersingular, but on the floor; this set's keys lie on the surface"),
             },

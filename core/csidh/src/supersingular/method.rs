@@ -46,7 +46,9 @@ impl Method {
     pub fn resolve(self, prime: &Characteristic, montgomery: bool, certificate: bool) -> Result<Self> {
         let refuse = |detail: String| Err(Error::needs_auto(ErrorCode::MethodNotApplicable, detail));
         match self {
-            Self::Subgroup => refuse("subgroup tests a key that is a point, and not a curve".into()),
+            Self::Subgroup => {
+                refuse("the method subgroup tests keys that are points, and cannot test a curve".into())
+            }
             Self::Auto if certificate && prime.can_prove_order() => Ok(Self::ProductTree),
             Self::Auto if prime.field.modulus().bits() > SMALL_PRIME_BITS => Ok(Self::Ladder),
             Self::Auto => Ok(if montgomery { Self::Sutherland } else { Self::SutherlandGeneral }),
@@ -54,7 +56,8 @@ impl Method {
                 refuse(format!("{self} needs a curve given in Montgomery or Edwards form"))
             }
             Self::ProductTree | Self::RandomPoint if !prime.can_prove_order() => refuse(format!(
-                "{self} needs known factors of p + 1 above 8*sqrt(p), and trial division finds too few"
+                "{self} needs known factors of p + 1 whose product is above 8*sqrt(p), and trial \
+                 division finds too few"
             )),
             _ => Ok(self),
         }

@@ -183,14 +183,15 @@ impl DistinguishedPoints {
     pub fn merge(&self, bytes: &[u8]) -> Result<()> {
         let refuse = |detail: &str| invalid(detail).at("/saved");
         let mut reader = Reader(
-            bytes.strip_prefix(MAGIC).ok_or_else(|| refuse("this is no file of distinguished points"))?,
+            bytes.strip_prefix(MAGIC).ok_or_else(|| refuse("this is not a file of distinguished points"))?,
         );
         let damaged = || refuse("the file of distinguished points is cut short or damaged");
         match reader.take().map(u32::from_le_bytes).ok_or_else(damaged)? {
             VERSION => {}
             version => {
                 let detail = format!(
-                    "the file of distinguished points has the version {version}, which needs a newer Isoscope"
+                    "the file of distinguished points has format version {version}, which needs a newer \
+                     Isoscope"
                 );
                 return Err(Error::new(ErrorCode::InvalidRequest, detail).at("/saved"));
             }

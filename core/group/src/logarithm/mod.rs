@@ -130,7 +130,8 @@ impl Element {
         if base.field() != self.field() {
             return Err(base.mismatch(self.field()));
         } else if options.transfer {
-            let detail = "only the logarithm of a point can be transferred";
+            let detail = "only the logarithm of a point can be transferred by a pairing, and this one is \
+                already in a field";
             return Err(Error::new(ErrorCode::MethodNotApplicable, detail).at("/transfer"));
         }
         Search::run(

@@ -179,8 +179,9 @@ impl<'a, M: Searchable> Search<'a, M> {
                     &factors.powers,
                     observer,
                 )?;
-                let known =
-                    known.ok_or_else(|| Error::self_check("a group's order does not kill its member"))?;
+                let known = known.ok_or_else(|| {
+                    Error::self_check("an element's order does not divide its group's order")
+                })?;
                 if self.learn_small(&known, &(product(&known) * factors.cofactor))?.is_none() {
                     return Ok(End::NoLogarithm);
                 }

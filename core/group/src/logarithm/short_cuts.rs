@@ -47,9 +47,7 @@ pub(super) fn anomalous_log(target: &Point, base: &Point, observer: &dyn Observe
     let quotient = sum_of_slopes(target)?
         .zip(sum_of_slopes(base)?)
         .and_then(|(top, bottom)| Some(top * bottom.inverse()?));
-    quotient
-        .map(|log| log.code())
-        .ok_or_else(|| Error::self_check("a point of the order p has no sum of slopes"))
+    quotient.map(|log| log.code()).ok_or_else(|| Error::self_check("a point of order p has no sum of slopes"))
 }
 
 /// The least k with n dividing q^k − 1, if that field is within the limits.
@@ -75,7 +73,8 @@ pub(super) fn transfer(
     base.curve().admit_characteristic()?;
     let degree = embedding_degree(field, &n).ok_or_else(|| {
         let detail = format!(
-            "a pairing moves this logarithm into no field of up to {MAX_TRANSFER_BITS} bits and the degree {MAX_DEGREE}"
+            "no pairing moves this logarithm into a field within the limits of {MAX_TRANSFER_BITS} bits \
+             and degree {MAX_DEGREE}"
         );
         Error::new(ErrorCode::MethodNotApplicable, detail)
     })?;

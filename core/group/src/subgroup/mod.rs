@@ -61,7 +61,7 @@ impl PrimeSubgroup {
         }
         if !order.bit(0) || order.bits() > q.bits() + 1 || !Integer::natural(order.clone()).is_prime() {
             return refuse(
-                "the subgroup's order must be an odd prime that divides the curve's",
+                "the subgroup's order must be an odd prime that divides the curve's number of points",
                 "/subgroup_order",
             );
         }
@@ -85,8 +85,8 @@ impl PrimeSubgroup {
         }
         let cofactor = points / &order;
         if (&cofactor % &order).is_zero() {
-            let detail =
-                "the subgroup's order divides the cofactor too, so a key's order would not show its subgroup";
+            let detail = "the subgroup's order divides the cofactor too, so a key's order would not show \
+                whether it lies in the subgroup";
             return refuse(detail, "/subgroup_order");
         }
         Self::of_known(curve, order, cofactor, observer)

@@ -36,7 +36,7 @@ impl Kind {
 pub fn level_of(kind: Kind, key: &[u8]) -> Result<u8, String> {
     match key.strip_prefix(kind.mark()) {
         Some([VERSION, level @ (1 | 3 | 5), ..]) => Ok(*level),
-        Some([VERSION, level, ..]) => Err(format!("it names level {level}, and there are 1, 3 and 5")),
+        Some([VERSION, level, ..]) => Err(format!("it names level {level}, but the levels are 1, 3 and 5")),
         Some([version, _, ..]) => {
             Err(format!("it has format version {version}, and this Isoscope reads {VERSION}"))
         }
@@ -177,7 +177,10 @@ impl Signature {
         let length = Self::length(parameters);
         let rest = &mut match bytes {
             _ if bytes.len() != length => {
-                return Err(format!("it has {} bytes, and one of level {level} has {length}", bytes.len()));
+                return Err(format!(
+                    "it has {} bytes, and a signature of level {level} has {length}",
+                    bytes.len()
+                ));
             }
             [VERSION, rest @ ..] => rest,
             _ => {
@@ -194,6 +197,6 @@ impl Signature {
         let dual = kernel(parameters.challenge);
         let signature =
             || Some(Self { response: response?, dual: dual?, link: take(rest, parameters.challenge - 1)? });
-        signature().ok_or_else(|| "one of its numbers is not in its one form".into())
+        signature().ok_or_else(|| "one of its numbers is not in canonical form".into())
     }
 }
