@@ -96,7 +96,7 @@ pub fn expected(length: usize) -> String {
 pub fn complaint(text: &str, length: usize) -> String {
     let expected = expected(length);
     if let Some(bytes) = hex(text).filter(|_| text.contains(':')) {
-        return format!("found {} bytes between colons, not {length}", bytes.len());
+        return format!("found {} bytes separated by colons, not {length}", bytes.len());
     }
     let digits = without_0x(text);
     let stray = |allowed: &dyn Fn(char) -> bool, from: usize| {

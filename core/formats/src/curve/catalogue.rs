@@ -87,7 +87,10 @@ impl Element {
         match (self.raw, self.poly) {
             (Some(raw), None) => Ok(raw),
             (None, Some(terms)) => Ok(format!("0{}", polynomial(&terms))),
-            _ => Err("an element of the entry must have a raw or a poly, and not both".into()),
+            _ => Err(
+                "an element of the entry must have either the member raw or the member poly, and not both"
+                    .into(),
+            ),
         }
     }
 }
@@ -130,8 +133,9 @@ pub fn entries(json: &str) -> Option<Vec<&str>> {
 }
 
 pub fn read(json: &str) -> Result<Written> {
-    let damaged =
-        |cause: serde_json::Error| format!("it is no entry of std-curves: {:.200}", cause.to_string());
+    let damaged = |cause: serde_json::Error| {
+        format!("it is not a valid entry of std-curves: {:.200}", cause.to_string())
+    };
     let Members(mut members) = serde_json::from_str(json).map_err(damaged)?;
     let field = members.get("field").map_or("", |field| field.get());
     let field = serde_json::from_str::<Field>(field).map_err(damaged)?.text()?;

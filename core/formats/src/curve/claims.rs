@@ -184,7 +184,7 @@ impl Members {
     fn derived(&mut self, curve: &str) -> Result<Option<Written>> {
         if let Some(choice) = self.number(&["select"])? {
             let text: String =
-                serde_json::from_str(curve).map_err(|_| "select needs a curve that is a text")?;
+                serde_json::from_str(curve).map_err(|_| "select needs the curve to be given as a string")?;
             return super::list::read_selected(&text, &choice).map(Some);
         }
         let extension = match self.number(&["modulus"])? {
@@ -229,9 +229,9 @@ pub(super) fn read_json(json: &str) -> Result<Written> {
     if let Some(written) = curve.as_deref().map(|curve| members.derived(curve.get())).transpose()?.flatten() {
         return match members.0.keys().next() {
             None if claims == Claims::default() => Ok(written),
-            _ => {
-                Err("a curve with a select, an extension or a modulus can have nothing else beside it".into())
-            }
+            _ => Err("when curve comes with select, extension or modulus, the object can have no other \
+                members"
+                .into()),
         };
     }
     let is_own = |name: &str| curve.is_none() && CURVE_MEMBERS.contains(&name);

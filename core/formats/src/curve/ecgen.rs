@@ -50,7 +50,7 @@ pub(super) fn read(json: &str) -> Option<Result<Written>> {
     let curve = members.contains_key("a").then(|| serde_json::from_str::<Curve>(json))?;
     Some(
         curve
-            .map_err(|cause| format!("it is no curve of ecgen: {:.200}", cause.to_string()))
+            .map_err(|cause| format!("it is not a curve in ecgen's format: {:.200}", cause.to_string()))
             .and_then(Curve::written),
     )
 }

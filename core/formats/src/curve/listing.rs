@@ -122,7 +122,10 @@ impl<'a> Listing<'a> {
                 None => value += word,
             }
             if value.len() > MAX_BYTES {
-                return Err(format!("the value on line {} is too long once it is written out", item.line));
+                return Err(format!(
+                    "the value on line {} is too long once the names in it are replaced by their values",
+                    item.line
+                ));
             }
         }
         Ok(value)
@@ -186,7 +189,7 @@ impl<'a> Listing<'a> {
         };
         if let Some(item) = self.0.iter().find(names_model) {
             return Err(format!(
-                "line {} may mean another curve than y^2 = x^3 + ax + b modulo p; add the equation",
+                "line {} may describe a curve other than y^2 = x^3 + ax + b modulo p; add the equation",
                 item.line
             ));
         }
@@ -202,7 +205,9 @@ impl<'a> Listing<'a> {
 
     fn written(&self) -> Result<Written> {
         if self.0.len() > MAX_ITEMS {
-            return Err(format!("the listing has more than {MAX_ITEMS} items; give the curve's alone"));
+            return Err(format!(
+                "the listing has more than {MAX_ITEMS} items; give only those that define the curve"
+            ));
         }
         let definition = self.definition()?;
         let generator = self.point(&["g", "generator", "basepoint"], [&["gx", "x"], &["gy", "y"]])?;

@@ -156,7 +156,7 @@ fn read_chosen(text: &str, choice: Option<&str>) -> Result<Written> {
         [block] => {
             let mut written = read_chosen(block, choice)?;
             let has_prose = lines(text).len() > lines(block).len() + 2;
-            written.unread.extend(has_prose.then(|| "the text outside the fence".into()));
+            written.unread.extend(has_prose.then(|| "the text outside the fenced code block".into()));
             return Ok(written);
         }
         blocks => return Err(list::several(blocks.len(), "blocks of code")),

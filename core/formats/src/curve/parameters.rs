@@ -77,7 +77,8 @@ fn is_off_curves(block: Block) -> bool {
 fn from_block(block: Block) -> Result<Written> {
     if !block.says("PARAMETERS") {
         return of_carried(
-            carrier::from_block(block).ok_or("the PEM block holds a key's own bytes, and no curve")?,
+            carrier::from_block(block)
+                .ok_or("the PEM block holds only a key's raw bytes, and does not name a curve")?,
         );
     }
     let bytes = block.bytes()?;

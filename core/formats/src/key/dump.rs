@@ -58,7 +58,7 @@ pub(super) fn bytes(lines: &[&str], wanted: Section) -> Result<Bytes> {
         match (title(line), Section::of(line)) {
             (Some("X25519"), _) => {}
             (Some("ED25519"), _) => return Err(super::x25519::ED25519.into()),
-            (Some(_), _) => return Err("OpenSSL's text is of another algorithm than X25519".into()),
+            (Some(_), _) => return Err("OpenSSL's text is for an algorithm other than X25519".into()),
             (_, Some(next)) => section = next,
             _ if section == wanted => digits.push_str(line),
             _ => {}

@@ -42,7 +42,7 @@ pub struct Selector<'a> {
 impl Selector<'_> {
     /// The cause for a record that has no key where the others have one.
     pub fn missing(&self) -> String {
-        self.field.map_or("this is no JWK".into(), |field| format!("no member is named {field:?}"))
+        self.field.map_or("this is not a JWK".into(), |field| format!("no member is named {field:?}"))
     }
 }
 
@@ -175,7 +175,7 @@ impl Walk<'_> {
             "null" | "true" | "false" => Err(format!("the member is {value}, not a key")),
             _ if value.starts_with('"') => parse(value),
             _ if is_integer && self.selector.keys_are_integers => Ok(value.into()),
-            _ if is_integer => Err("a key is a string; a bare number needs the integer encoding".into()),
+            _ if is_integer => Err("a key must be a string; a bare number needs the integer encoding".into()),
             _ => Err("the member is a number with a fraction or an exponent, not a key".into()),
         }
     }

@@ -72,6 +72,6 @@ pub fn private_bytes(lines: &[&str], length: usize) -> Result<Bytes> {
                 format!("found {} characters; expected {}", line.chars().count(), bytes::expected(length))
             })
         }
-        ([], _) => Err(format!("it has {} lines, and a private key is one", lines.len())),
+        ([], _) => Err(format!("it has {} lines, and a private key takes one line", lines.len())),
     }
 }

@@ -41,7 +41,7 @@ pub fn public_from_bytes(bytes: &[u8]) -> Result<Bytes> {
         _ if bytes.len() == LENGTH => bytes,
         Ok(info) => {
             admit(&info.algorithm)?;
-            info.subject_public_key.as_bytes().ok_or("the key in the DER is no whole number of bytes")?
+            info.subject_public_key.as_bytes().ok_or("the key in the DER is not a whole number of bytes")?
         }
         Err(_) if is_pkcs8(bytes) => return Err(private::FOUND.into()),
         Err(_) => bytes,

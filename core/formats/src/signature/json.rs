@@ -13,7 +13,7 @@ use crate::key::json::members_of;
 use crate::numbered::Lines;
 
 const SIGNATURE: [&str; 2] = ["signature", "sig"];
-const HIDDEN: &str = "another of its members holds a signature, which is not read there";
+const HIDDEN: &str = "the JSON has a signature in an unexpected member, where it would not be verified";
 
 /// Other members are passed over, and a repeated one is refused.
 #[derive(Deserialize)]

@@ -84,7 +84,9 @@ pub(super) fn read(mut lines: Lines<impl Read>, sink: Sink) -> io::Result<()> {
                     Some(format!("line {} holds two values; is a line break missing?", line.number));
             }
             Some((name, value)) => drop(record.values.insert(name, value.into())),
-            None => record.fault = Some(format!("line {} is not one of a known-answer file", line.number)),
+            None => {
+                record.fault = Some(format!("line {} does not belong in a known-answer file", line.number))
+            }
         }
     }
     if let Some(record) = current {

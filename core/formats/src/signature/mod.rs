@@ -74,7 +74,7 @@ pub fn read_list(file: &mut dyn Read, sink: Sink) -> io::Result<()> {
         params = set_in_title(&line.text).or(params);
     };
     if first.text.contains(|letter: char| letter.is_control() && letter != '\t' || letter == '\u{fffd}') {
-        return Err(io::Error::other("it is not text, so it is no list of signatures"));
+        return Err(io::Error::other("it is not text, so it is not a list of signatures"));
     }
     file::json::refuse_markup(&first)?;
     let is_known_answers = known_answers::starts(&first.text);

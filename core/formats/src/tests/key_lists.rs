@@ -170,7 +170,7 @@ fn a_markdown_fence_is_no_entry_and_a_comment_is_named_where_it_breaks_json() {
     );
     assert_eq!(read(&json(), None, "```json\n{\"key\": \"a\"}\n```").map(|entries| entries.len()), Ok(1));
     let commented = read(&json(), None, "// ours\n{\"key\": \"a\"}");
-    assert!(commented.is_err_and(|cause| cause.starts_with("line 1 is markup or a comment")));
+    assert!(commented.is_err_and(|cause| cause.starts_with("line 1 is markup or a code comment")));
 }
 
 /// Lines that are keys, damaged keys, pieces of other forms, and nothing.

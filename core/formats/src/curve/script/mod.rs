@@ -148,7 +148,9 @@ fn constructed(evaluator: Evaluator, call: &str) -> Result<(FieldText, Equation<
     let of_coefficients = ainvs.iter().filter(|_| is_prime_field).flat_map(|text| names(text));
     if let Some(name) = words(&field.p).filter(|word| is_name(word)).chain(of_coefficients).next() {
         let name = if name.len() <= MAX_SHOWN_NAME { name } else { "a name" };
-        return Err(format!("{name} has no value here; assign it before the curve, and write hex with 0x"));
+        return Err(format!(
+            "{name} has no value in the script; assign it before the curve, and write hex with 0x"
+        ));
     }
     Ok((field, Equation::of_ainvs(ainvs).ok_or(usage)?))
 }

@@ -95,7 +95,8 @@ pub(super) fn split(code: &str, is_pari: bool) -> Result<Vec<Statement<'_>>> {
             open.extend(opened.map(|(kind, ..)| (indent, (position, kind))));
             if position > MAX_STATEMENTS || open.len() > MAX_BLOCKS {
                 return Err(format!(
-                    "the script has more than {MAX_STATEMENTS} statements, or nests too deep; give the curve's alone"
+                    "the script has more than {MAX_STATEMENTS} statements, or nests too deep; give only \
+                     the statements that define the curve"
                 ));
             }
             let mut add = |text, position, assignment| {

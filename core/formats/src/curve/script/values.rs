@@ -100,7 +100,7 @@ impl<'a> Evaluator<'a> {
             (Ok(Value::List(mut items)), Some((index, count))) if items.len() == count => {
                 Ok(Value::Number(items.swap_remove(index)))
             }
-            (Ok(_), Some(_)) => Err("it does not have one value for each name".into()),
+            (Ok(_), Some(_)) => Err("the assignment does not have one value for each name".into()),
             (value, _) => value,
         };
         value.map_err(on_line(statement))
@@ -108,7 +108,10 @@ impl<'a> Evaluator<'a> {
 
     fn variable(self, name: &str) -> Result<Value> {
         let changed = |line| {
-            Err(format!("line {line} may change {name:.16}, in a way that is not followed; write its value"))
+            Err(format!(
+                "line {line} may change {name:.16}, in a way that cannot be evaluated without running \
+                 the script; write its value"
+            ))
         };
         match self.binding(name) {
             Some(Binding::Assigned(statement, assignment)) => match self.assigned(statement, assignment)? {
@@ -184,7 +187,7 @@ impl<'a> Evaluator<'a> {
         let field_of = |text: &str| match self.value(text)? {
             Value::Field(field) => Ok(field),
             _ => Err(format!(
-                "{:.24} is not followed, since nothing is run; write its value",
+                "{:.24} cannot be evaluated, since the script is read and never run; write its value",
                 callee.rsplit('.').next().unwrap_or(callee)
             )),
         };
@@ -207,7 +210,7 @@ impl<'a> Evaluator<'a> {
                 Ok(Value::Number(Number { text: generator_of(&field)?.into(), field: Some(field) }))
             }
             (_, None, &[value]) => self.element(field_of(callee)?, value),
-            _ => field_of("").and(Err("a field takes one value".into())),
+            _ => field_of("").and(Err("a field must be called with one value, as in F(3)".into())),
         }
     }
 
@@ -219,7 +222,7 @@ impl<'a> Evaluator<'a> {
                 let own = terms.iter().try_fold(None, |own, term| common_field(own, term.field.clone()))?;
                 (polynomial(&terms, generator_of(&field)?), own)
             }
-            Value::Field(_) => return Err("a field takes a number or a list".into()),
+            Value::Field(_) => return Err("a field must be called with a number or a list".into()),
         };
         Ok(Value::Number(Number { text, field: common_field(own, Some(field))? }))
     }
@@ -245,7 +248,9 @@ impl<'a> Evaluator<'a> {
         if number.field.is_some()
             && (expression.contains("//") || expression.contains(['%', '\\']) && !expression.contains("\\\n"))
         {
-            return Err("// and % are followed on integers alone, and not on the elements of a field".into());
+            return Err(
+                "// and % can be evaluated only on integers, and not on the elements of a field".into()
+            );
         }
         Ok(Value::Number(number))
     }
@@ -261,7 +266,10 @@ impl<'a> Evaluator<'a> {
     pub(super) fn plain(self, text: &str) -> Result<String> {
         match self.value(text)? {
             Value::Number(Number { text, field: None }) => Ok(text),
-            _ => Err("a plain number is needed inside a field or Mod".into()),
+            _ => Err(
+                "inside a field's definition or Mod, a number must be an integer, and not a field element"
+                    .into(),
+            ),
         }
     }
 

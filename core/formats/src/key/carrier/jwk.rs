@@ -49,10 +49,10 @@ impl Jwk {
                 }
                 Ok(Public::named(curve()?, &[&[4], &x[..], &y[..]].concat(), true))
             }
-            "OKP" if self.y.is_some() => Err("the JWK has a y, which a key of the type OKP does not".into()),
+            "OKP" if self.y.is_some() => Err("the JWK has a y, which a key of type OKP must not have".into()),
             "OKP" => Ok(Public::named(curve()?, &member(&self.x, "x")?, false)),
             "RSA" => Ok(Public::Other(RSA.into())),
-            _ => Ok(Public::Other("it is a JWK of a type that is not read".into())),
+            _ => Ok(Public::Other("it is a JWK of an unsupported type".into())),
         }
     }
 }

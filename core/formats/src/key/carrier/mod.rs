@@ -14,7 +14,7 @@ pub use x509::bundle;
 /// The cause that stands in place of a line of the explanatory text around PEM blocks, which RFC 7468 allows.
 pub const PROSE: &str = "this line is text beside a PEM block, and was not read";
 /// The cause for digits that would be a key only of a curve or a parameter set that the user names.
-pub const BARE: &str = "it is no certificate, SSH key, JWK or other key that names its own curve";
+pub const BARE: &str = "it is not a certificate, SSH key, JWK or other key that names its own curve";
 const RSA: &str = "it is an RSA key, which is not on a curve";
 const DSA: &str = "it is a DSA key, which is not on a curve";
 
@@ -103,10 +103,10 @@ pub(crate) fn from_block(block: pem::Block) -> Option<Carried> {
     let is_standard = label == "PUBLIC KEY" || block.says("CERTIFICATE");
     match (label, block.bytes()) {
         ("RSA PUBLIC KEY", _) => other(RSA),
-        ("PGP PUBLIC KEY BLOCK", _) => other("it is an OpenPGP key, which is not read"),
+        ("PGP PUBLIC KEY BLOCK", _) => other("it is an OpenPGP key, which is not supported"),
         ("PKCS7" | "CMS", _) => Some(Carried::refused(x509::BUNDLE)),
         _ if !is_standard && !block.says("KEY") => {
-            other(&format!("it is a PEM block of {label:.40}, and no public key"))
+            other(&format!("it is a PEM block of {label:.40}, and not a public key"))
         }
         (_, Err(cause)) => Some(Carried::refused(cause)),
         // OpenSSL's settings of trust follow the certificate.

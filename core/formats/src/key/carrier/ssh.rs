@@ -85,7 +85,7 @@ pub(super) fn from_blob(blob: &[u8], stated_type: Option<&str>, owner: Option<&s
     let key = PublicKey::from_bytes(blob).map_err(|_| "the SSH key is damaged or cut short".into());
     let public = key.and_then(|key| match stated_type {
         Some(stated) if blob.get(4..4 + usize::from(blob[3])) != Some(stated.as_bytes()) => {
-            Err("the SSH key is of another type than its line says".into())
+            Err("the SSH key is not of the type that its line names".into())
         }
         _ => public(key.key_data()),
     });
@@ -101,6 +101,6 @@ fn public(key: &KeyData) -> Result<Public> {
         KeyData::Certificate(certificate) => public(certificate.public_key())?,
         KeyData::Rsa(_) => Public::Other(RSA.into()),
         KeyData::Dsa(_) => Public::Other(DSA.into()),
-        _ => Public::Other("it is an SSH key of a type that is not read".into()),
+        _ => Public::Other("it is an SSH key of an unsupported type".into()),
     })
 }

@@ -12,7 +12,7 @@ use crate::Result;
 use crate::curve::BINARY_FIELD;
 use crate::key::private;
 
-pub(super) const BUNDLE: &str = "it is a bundle of PKCS #7, and not one certificate";
+pub(super) const BUNDLE: &str = "it is a PKCS #7 bundle, and not one certificate";
 pub(crate) const PRIME_FIELD: ObjectIdentifier = ObjectIdentifier::new_unwrap("1.2.840.10045.1.1");
 const SIGNED_DATA: ObjectIdentifier = ObjectIdentifier::new_unwrap("1.2.840.113549.1.7.2");
 
@@ -105,10 +105,11 @@ pub(crate) fn read(bytes: &[u8]) -> Carried {
             | [Tag::Sequence, Tag::OctetString],
         ) => private::FOUND,
         Some([Tag::Integer, Tag::Sequence, ..]) => {
-            "it is PKCS #12 or a curve's parameters, and no public key; export the certificate or the key"
+            "it is PKCS #12 or a curve's parameters, and not a public key; export the certificate or the \
+             key"
         }
         _ if signed_certificates(bytes).is_some() => BUNDLE,
-        Some(_) => "the DER is no certificate, request or public key, or is a damaged one",
+        Some(_) => "the DER is damaged, or is not a certificate, a certificate request or a public key",
         None => "the DER is damaged or cut short",
     })
 }

@@ -110,7 +110,7 @@ impl<'a> Table<'a> {
                 "no column is named {column:?}; the file starts with \"{text:.80}\""
             ))),
             Some(_) => {
-                Err(io::Error::other(format!("no column is named {column:?}; has the file a header?")))
+                Err(io::Error::other(format!("no column is named {column:?}; does the file have a header?")))
             }
             None => Ok(None),
         }

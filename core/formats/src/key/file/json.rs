@@ -50,7 +50,7 @@ pub fn is_one_a_line(lines: &mut Lines<impl Read>) -> io::Result<bool> {
 /// Refuses a first line that was copied along with the data, from a program.
 pub fn refuse_markup(line: &Line) -> io::Result<()> {
     if ["```", "// ", "/* "].iter().any(|mark| line.text.trim_start().starts_with(mark)) {
-        let cause = format!("line {} is markup or a comment of code, so remove it", line.number);
+        let cause = format!("line {} is markup or a code comment, so remove it", line.number);
         return Err(io::Error::other(cause));
     }
     Ok(())

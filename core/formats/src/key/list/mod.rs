@@ -14,7 +14,7 @@ use crate::{Result, content, lines, pem};
 use group::{Group, Kind, Line};
 
 const JOINED_TO_END: &str = "this text is joined to the END line of a PEM block; put it on a line of its own";
-const STRAY_END: &str = "this END line ends no PEM block";
+const STRAY_END: &str = "this END line has no matching BEGIN line";
 
 #[derive(Debug, PartialEq)]
 pub struct Entry {
