@@ -111,7 +111,7 @@ func (e *Exchange) act(how action, private, keys []byte) ([]byte, []C.isoscope_s
 
 func (e *Exchange) one(how action, private, key []byte) ([]byte, error) {
 	if len(key) != e.publicLength {
-		detail := fmt.Sprintf("the public key has %d bytes, and one of %s has %d", len(key), e.params, e.publicLength)
+		detail := fmt.Sprintf("the public key has %d bytes, and a public key of %s has %d", len(key), e.params, e.publicLength)
 		return nil, &Error{Detail: detail, kind: ErrInvalidPublicKey}
 	}
 	out, _, err := e.act(how, private, key)

@@ -111,6 +111,6 @@ func (s *SQIsign) checkLength(private []byte) error {
 	if len(private) == s.privateLength {
 		return nil
 	}
-	detail := fmt.Sprintf("the private key has %d bytes, and one of %s has %d", len(private), s.params, s.privateLength)
+	detail := fmt.Sprintf("the private key has %d bytes, and a private key of %s has %d", len(private), s.params, s.privateLength)
 	return &Error{Detail: detail, kind: ErrInvalidPrivateKey}
 }

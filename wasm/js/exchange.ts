@@ -39,5 +39,5 @@ export function exchange(module: Module, { params, encoding = "montgomery-le", s
 /** Requires a private key to be bytes: a string cannot be wiped, and the module reads anything else as zeros. */
 export function bytes(privateKey: unknown): Uint8Array {
   if (privateKey instanceof Uint8Array) return privateKey;
-  throw new IsoscopeError("invalid_private_key", "a private key is a Uint8Array", "");
+  throw new IsoscopeError("invalid_private_key", "a private key must be a Uint8Array", "");
 }

@@ -12,7 +12,7 @@ export function stringify(request: unknown): string {
     }
     const isDuration = pointer === "/seconds" && Number.isFinite(value);
     if (typeof value === "number" && !isDuration && !Number.isSafeInteger(value)) {
-      const detail = `${value} is not an integer that a number holds exactly; use a bigint or a string`;
+      const detail = `${value} is not a safe integer; use a bigint or a string`;
       throw new IsoscopeError("invalid_request", detail, pointer);
     }
     if (typeof value === "object") {

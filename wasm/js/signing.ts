@@ -6,7 +6,7 @@ import type { Sqisign } from "./types.js";
 export function sqisign(module: Module): Sqisign {
   function generateAll(count: number, params = "SQIsign_p324_3") {
     if (!Number.isInteger(count) || count < 0 || count >= 2 ** 32) {
-      throw new IsoscopeError("invalid_request", "the count of keys is a whole number", "/count");
+      throw new IsoscopeError("invalid_request", "the count of keys must be a whole number", "/count");
     }
     return module.generate_signing_keys(String(params), count);
   }
@@ -14,7 +14,7 @@ export function sqisign(module: Module): Sqisign {
   function signAll(privateKey: Uint8Array, messages: Iterable<Uint8Array>) {
     const list = [...messages];
     if (!list.every((message) => message instanceof Uint8Array)) {
-      throw new IsoscopeError("invalid_request", "a message to sign is a Uint8Array; encode a text first", "/message");
+      throw new IsoscopeError("invalid_request", "a message must be a Uint8Array; encode a string first", "/message");
     }
     return module.sign(bytes(privateKey), list);
   }

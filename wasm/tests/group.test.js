@@ -66,7 +66,7 @@ for (const { backend, field, curve, integers } of builds) {
     assert.equal(P.mul(9).log(P, { bound: 10 }), 9n);
     assert.deepEqual([P.mul(9).log(P), Q.log(P), P.divisionPoints(3).length], [9n, undefined, 9]);
     assert.ok(P.mul(2).tatePairing(Q, 48).equals(P.tatePairing(Q, 48).pow(2)));
-    assert.throws(() => base.torsionBasis(16), /extension of the degree 2/);
+    assert.throws(() => base.torsionBasis(16), /extension of degree 2/);
 
     const phi = E.isogeny([P, Q.mul(24)]);
     assert.ok(phi.dual().after(phi).equals(E.multiplication(96)) && !phi.neg().equals(phi));

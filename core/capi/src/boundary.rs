@@ -56,7 +56,7 @@ pub fn not_null<T>(pointer: *const T) -> Result<(), Failure> {
 pub unsafe fn text<'a>(pointer: *const c_char) -> Result<&'a str, Failure> {
     not_null(pointer)?;
     // SAFETY: the caller vouches for it.
-    unsafe { CStr::from_ptr(pointer) }.to_str().map_err(|_| bad_argument("a text is not UTF-8"))
+    unsafe { CStr::from_ptr(pointer) }.to_str().map_err(|_| bad_argument("a string is not valid UTF-8"))
 }
 
 /// # Safety

@@ -16,7 +16,9 @@ class Verdicts(list[T]):
 
     def __bool__(self) -> bool:
         if not all(self):
-            raise TypeError("a verdict in this list is invalid; write all(verdicts) or len(verdicts)")
+            raise TypeError(
+                "a list with an invalid verdict has no truth value; write all(verdicts) or len(verdicts)"
+            )
         return len(self) > 0
 
 

@@ -83,7 +83,7 @@ def point(curve: Curve, value: Any) -> Point:
         return curve.decode(bytes(value))
     if _sage.is_point(value):
         if Curve(value.curve()) != Curve(curve.field(), curve.ainvs()):
-            raise InputError("not_on_curve", f"a point of {value.curve()} is not one of {curve!r}")
+            raise InputError("not_on_curve", f"a point of {value.curve()} is not a point of {curve!r}")
         return curve._from_weierstrass(*(value.xy() if value else ()))
     if not isinstance(value, tuple | list) or len(value) != 2 or value[1] is None:
         raise TypeError("a point needs x and y; with x alone, use lift_x")

@@ -204,11 +204,11 @@ def verify_certificate(
     'the certificate is about another key'
     """
     if not isinstance(certificate, Mapping):
-        raise TypeError("a certificate is a dict; read its text with json.loads")
+        raise TypeError("a certificate must be a dict; read its text with json.loads")
     if params is None and key_model is not None:
         raise TypeError("a key_model needs a prime as params")
     if encoding == "integer" and not isinstance(key, str | SupportsIndex | None):
-        raise TypeError("a binary key is no integer; choose another encoding")
+        raise TypeError("a binary key cannot be read with the integer encoding; choose another encoding")
     request = {
         "certificate": certificate,
         "params": None if params is None else params_field(params, key_model),

@@ -337,7 +337,7 @@ impl Curve {
         let Some([x, y]) = this.get().source.as_ref().and_then(|source| source.generator.as_ref()) else {
             return Err(exception(
                 "method_not_applicable",
-                "only a named curve or a file brings a generator",
+                "this curve has no generator: only a named curve or a curve from a file comes with one",
             ));
         };
         Ok(Point::on(this, this.get().inner.point(x, y).map_err(refuse)?))

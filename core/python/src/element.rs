@@ -152,7 +152,7 @@ impl Element {
     }
 
     fn __int__<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        let detail = || format!("{} is no integer, since it is not in the prime field", self.0);
+        let detail = || format!("{} is not an integer, since it is not in the prime field", self.0);
         to_python(py, &self.0.to_integer().ok_or_else(|| exception("invalid_request", &detail()))?)
     }
 

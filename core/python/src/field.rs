@@ -87,7 +87,7 @@ pub fn element(field: &algebra::Field, value: &Object) -> PyResult<algebra::Elem
         None => {
             let kind = value.get_type().name()?;
             Err(PyTypeError::new_err(format!(
-                "a {kind} is no element; give an integer, or an expression as text"
+                "a {kind} is not a field element; give an integer, or an expression as text"
             )))
         }
     }
@@ -103,14 +103,18 @@ impl Field {
         {
             return match modulus.or(degree) {
                 None => Ok(Self(field.get().0.clone())),
-                Some(_) => Err(PyTypeError::new_err("to extend a field, give its prime")),
+                Some(_) => Err(PyTypeError::new_err(
+                    "a modulus or a degree needs a prime, and not a field; give the field's prime",
+                )),
             };
         }
         if modulus.and(degree).is_some() {
             return Err(PyTypeError::new_err("give a modulus or a degree, and not both"));
         }
         let not_text = |_| {
-            PyTypeError::new_err(r#"the modulus is text, such as "i^2 + 1"; for a degree, write degree=2"#)
+            PyTypeError::new_err(
+                r#"the modulus must be a string, such as "i^2 + 1"; for a degree, write degree=2"#,
+            )
         };
         let recipe = Recipe {
             modulus: modulus.map(|modulus| modulus.extract().map_err(not_text)).transpose()?,

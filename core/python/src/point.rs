@@ -82,7 +82,7 @@ impl Point {
             true => exception("method_not_applicable", "the point at infinity has no coordinates"),
             false => exception(
                 "method_not_applicable",
-                "the point has no coordinates, since this Edwards curve is not complete",
+                "the point has no coordinates: it is a point at infinity of an incomplete Edwards curve",
             ),
         })?;
         (given_out(py, x)?, given_out(py, y)?).into_pyobject(py)

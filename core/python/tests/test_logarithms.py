@@ -54,7 +54,7 @@ def test_points_travel_as_bytes_and_as_pickles():
         assert point.search_log(G, bound=2**40, saved=copy) == found
     with pytest.raises(isoscope.InputError, match="another logarithm"):
         G.search_log(point, saved=saved)
-    with pytest.raises(isoscope.InputError, match="no file"):
+    with pytest.raises(isoscope.InputError, match="not a file"):
         saved.merge(b"text")
 
 

@@ -37,6 +37,6 @@ def test_mistakes_are_named():
     exchange = KeyExchange("x25519")
     with pytest.raises(TypeError, match="iterable of keys"):
         exchange.derive_all(exchange.generate(), bytes(32))
-    with pytest.raises(InputError, match="no private key"):
+    with pytest.raises(InputError, match="not a private key"):
         exchange.derive_all(b"short", [])
     assert exchange.derive_all(exchange.generate(), []) == []

@@ -171,7 +171,7 @@ export class Curve {
 
   /** The point with these bytes of SEC 1, RFC 8032, RFC 7748 or Zcash's encoding. It may be outside the subgroup. */
   decode(bytes: Uint8Array): Point {
-    if (!(bytes instanceof Uint8Array)) throw refusal("invalid_request", "an encoded point is a Uint8Array");
+    if (!(bytes instanceof Uint8Array)) throw refusal("invalid_request", "an encoded point must be a Uint8Array");
     const { session } = this.#field;
     session.module.decode_point(this.handle.get(), bytes);
     session.rewind();
@@ -187,7 +187,7 @@ export class Curve {
   generator(): Point {
     const [x, y] = this.#generator ?? [];
     if (x && y) return this.point(x, y);
-    throw refusal("method_not_applicable", "only a named curve or a file brings a generator");
+    throw refusal("method_not_applicable", "only a named curve or a curve from a file comes with a generator");
   }
 
   /** The number of points. It is counted once, and is wrong with a chance of at most 2^-128. */
@@ -351,7 +351,7 @@ export class Curve {
 
   /** The isomorphism to a curve of this model. `weierstrass` means the short Weierstrass form. */
   convert(model: "weierstrass" | "montgomery" | "edwards"): Isogeny {
-    if (!MODELS.includes(model)) throw refusal("invalid_request", `a model is one of ${MODELS.join(", ")}`);
+    if (!MODELS.includes(model)) throw refusal("invalid_request", `the model must be one of ${MODELS.join(", ")}`);
     const make = () => this.#call("CurveConvert", [], undefined, MODELS.indexOf(model));
     return Isogeny.one(
       this,
@@ -412,5 +412,5 @@ function coefficientsOf({ operations }: Session, equation: Equation): [Operation
       return [operations.CurveEdwards, ["a" in given ? a : 1, d]];
   }
   const forms = 'a and b, five ainvs, or j; with model "montgomery", a and perhaps b; with "edwards", d and perhaps a';
-  throw refusal("invalid_request", `an equation has ${forms}`);
+  throw refusal("invalid_request", `an equation needs ${forms}`);
 }

@@ -24,7 +24,7 @@ export class Embedding {
 
   #admit(field: Field) {
     if (!field.equals(this.#source))
-      throw refusal("field_mismatch", `the embedding is one of ${this.#source}, and not of ${field}`);
+      throw refusal("field_mismatch", `the embedding maps from ${this.#source}, and not from ${field}`);
   }
 
   /** The field that is embedded: the smaller one. */

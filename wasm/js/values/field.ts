@@ -100,7 +100,7 @@ export class Field {
       if (source === this) return value;
       if (source.equals(this)) return new Element(this, value.limbs);
       if (source.#degree === 1 && source.#p === this.#p) return this.element(value.toBigInt());
-      throw refusal("field_mismatch", `an element of ${source} is not one of ${this}`);
+      throw refusal("field_mismatch", `an element of ${source} is not an element of ${this}`);
     }
     const slot = this.handle.get();
     if (typeof value === "string") {
@@ -120,7 +120,7 @@ export class Field {
   /** The element with these coefficients in the generator, from the constant term up. */
   elementOfCoefficients(coefficients: readonly (bigint | number)[]): Element {
     if (coefficients.length > this.#degree)
-      throw refusal("invalid_request", "there are more coefficients than the degree");
+      throw refusal("invalid_request", "there are more coefficients than the field's degree");
     return this.polynomial(coefficients).evaluate(this.generator());
   }
 
@@ -170,7 +170,8 @@ export class Field {
   }
 
   #withModulus(terms: bigint[], variable: string): Field {
-    if (!/^[a-z]\w*$/i.test(variable)) throw refusal("invalid_request", "a field's variable must be one name");
+    if (!/^[a-z]\w*$/i.test(variable))
+      throw refusal("invalid_request", "a field's variable must be a single name, such as i");
     return new Field(this.session, this.#p, {
       modulus: terms.map((term, power) => `${term}*${variable}^${power}`).join(" + "),
     });
@@ -320,7 +321,7 @@ export class Element {
   toBigInt(): bigint {
     const coefficients = this.coefficients();
     if (coefficients.some((coefficient, power) => power > 0 && coefficient > 0n)) {
-      throw refusal("invalid_request", `${this} is no integer, since it is not in the prime field`);
+      throw refusal("invalid_request", `${this} is not an integer, since it is not in the prime field`);
     }
     return coefficients[0] ?? 0n;
   }

@@ -36,7 +36,7 @@ export class Point {
     if (!(value instanceof Point)) throw refusal("invalid_request", "this must be a point; make one with curve.point");
     if (value.#curve === curve) return value;
     if (value.#curve.equals(curve)) return new Point(curve, value.limbs);
-    throw refusal("not_on_curve", `a point of ${value.#curve} is not one of ${curve}`);
+    throw refusal("not_on_curve", `a point of ${value.#curve} is not a point of ${curve}`);
   }
 
   get #session(): Session {

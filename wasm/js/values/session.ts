@@ -158,7 +158,7 @@ export class Session {
     const header = this.claim(2) - (this.address >>> 2);
     let count = 0;
     for (let rest = value < 0n ? -value : value; rest > 0n; rest >>= 64n, count++) {
-      if (count === MAX_WORDS) throw refusal("limit_exceeded", `an integer may have ${64 * MAX_WORDS} bits`);
+      if (count === MAX_WORDS) throw refusal("limit_exceeded", `an integer may have at most ${64 * MAX_WORDS} bits`);
       const index = this.claim(2);
       this.words[index >>> 1] = rest;
     }
