@@ -114,7 +114,7 @@ visit("the verdict and each check's weight are the core's", "static", async (app
     assert.deepEqual(shown.toSorted(), details.toSorted());
   }
   await app.preset("A false name");
-  assert.match(await app.text(".summary"), /^secp256k1 Weak .*It is called P-256, but it is secp256k1/);
+  assert.match(await app.text(".summary"), /^secp256k1 Weak .*The curve is labelled P-256, but it is secp256k1/);
   assert.equal(await verdict(app), "Weak no");
   await app.assertAccessible();
   await app.fill({ curve: pem("EC PARAMETERS", OID) + pem("VENDOR KEY", OID) });

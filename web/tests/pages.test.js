@@ -55,7 +55,7 @@ visit("a mistake is explained at its field, in the page's words", "static", asyn
     ["#volcano", { method: "sutherland" }, "method", /^The single walk needs a Montgomery or Edwards curve/],
     ["#ladder", { k: "2^800" }, "k", /bits/],
     ["#ladder", { a: "2" }, "a", /crosses itself/],
-    ["#ladder", { x: "" }, "x", /^This needs a number\.$/],
+    ["#ladder", { x: "" }, "x", /^The value is empty; give a number\.$/],
     ["#count", { b: "seven" }, "b", /^"seven" is not an integer: .* write decimal/],
     ["#audit", { curve: "P-257" }, "curve", /P-256/],
     ["#audit", { curve: "" }, "curve", /^Paste a curve/],

@@ -18,7 +18,7 @@ inBothModes("one signature is checked, typed or from files, and a link brings it
   assert.match(await app.text(".verdict"), /^Valid\./);
   assert.match(await app.run("isoscope"), /1 valid/);
   await app.fill({ message: "Another." });
-  assert.match(await app.text(".verdict"), /^Invalid\. .*not one of this message/);
+  assert.match(await app.text(".verdict"), /^Invalid\. .*does not match this message/);
 
   await app.upload("Open the key", Buffer.from(HONEST.public_key, "hex"));
   await app.upload("Open the signature", `${Buffer.from(HONEST.signature, "hex").toString("base64")}\r\n`);

@@ -12,7 +12,7 @@ fn a_report_has_a_sentence_for_each_check_and_fails_with_status_1() {
     anomalous.says(1, "\nWeak: ");
     run("audit --curve Curve25519 --generator (9,1) --seconds 0", "")
         .says(1, "The generator is not on the curve");
-    run("audit --curve P-256 --generator 1,2,3", "").says(2, "--generator: a point is its two coordinates");
+    run("audit --curve P-256 --generator 1,2,3", "").says(2, "--generator: a point must be two coordinates");
     run("audit --curve P-256 --seconds -1", "").says(2, "0 or more");
 }
 
@@ -48,7 +48,7 @@ fn a_report_says_what_it_did_not_read() {
     run(r#"audit --curve {"curve":"P-256","G":[1,2]}"#, "").says(1, "The generator is not on the curve");
     run("count --curve-file -", script).says(0, "not checked  the claimed generator");
     run("count --curve-file -", r#"{"curve": "secp256k1", "name": "P-256"}"#)
-        .says(0, "It is called P-256, but it is secp256k1");
+        .says(0, "The curve is labelled P-256, but it is secp256k1");
 }
 
 #[test]
@@ -60,7 +60,7 @@ fn a_list_in_any_form_ends_with_a_table_and_a_bad_entry_stops_no_other() {
     ];
     for list in lists {
         let table = run("audit --curve-file - --seconds 0", list);
-        table.says(2, "\ncurve 2  not audited: \"sect113r1\" is not offered");
+        table.says(2, "\ncurve 2  not audited: \"sect113r1\" is not supported");
         table.says(2, "\ncurve 3  WEAK       -      -     FAIL  FAIL");
         let lines = run("audit --curve-file - --seconds 0 --json", list).json();
         assert_eq!(

@@ -67,12 +67,12 @@ fn the_status_is_0_only_for_a_proof_of_supersingularity_that_nothing_contradicts
         (base.to_string(), 1, "base curve"),
         (with(bare(&ordinary), json!({"valid": true})), 1, "calls the key valid, but the curve is not"),
         (with(bare(&base), json!({"valid": true})), 1, "calls the key valid, but the key is the base curve"),
-        (with(bare(&other), json!({"valid": true})), 1, "no key has its certificate's curve"),
+        (with(bare(&other), json!({"valid": true})), 1, "is not the curve of any key"),
         (with(bare(&ordinary), json!({"supersingular": true})), 1, "calls the curve supersingular"),
         (with(valid.clone(), json!({"supersingular": false})), 1, "calls the curve ordinary"),
         (with(valid.clone(), json!({"valid": false})), 1, "calls the key invalid"),
         (with(valid.clone(), json!({"reason": "singular"})), 1, "calls the key invalid"),
-        (with(valid.clone(), json!({"params": "csidh-512"})), 1, "another prime"),
+        (with(valid.clone(), json!({"params": "csidh-512"})), 1, "a different prime"),
         (with(valid.clone(), json!({"key": "6", "encoding": "integer"})), 1, "another key"),
         (with(other, json!({"curve": {"p": 1013, "a": 1, "b": 1}})), 1, "different curves"),
         (json!({"valid_count": 2, "results": [valid]}).to_string(), 1, "counts 2 valid keys"),
@@ -97,7 +97,7 @@ fn params_and_key_tie_a_certificate_to_the_key_that_the_user_has() {
         (158, "--params toy-419", 0, "valid: The curve"),
         (158, "--params toy-419 --key 6 --encoding integer", 1, "another key"),
         (158, "--params toy-419 --key 60", 1, "(malformed)"),
-        (158, "--params csidh-512", 1, "another prime"),
+        (158, "--params csidh-512", 1, "a different prime"),
         (1, "--params toy-419 --key 1 --encoding integer", 1, "not supersingular"),
         (0, "--params toy-419", 1, "base curve"),
         (158, "--key 6000000000000000", 2, "--params"),
@@ -113,5 +113,5 @@ fn params_and_key_tie_a_certificate_to_the_key_that_the_user_has() {
     run("verify --params toy-419 --no-strict", answer(0)["certificate"].to_string())
         .says(0, "valid: The curve");
     let own_set = with(answer(158), json!({"params": "toy-419"}));
-    run("verify --params csidh-512", own_set).says(1, "another prime");
+    run("verify --params csidh-512", own_set).says(1, "a different prime");
 }

@@ -33,7 +33,7 @@ fn a_curve_in_json_keeps_its_long_integers() {
 fn the_status_says_yes_or_no() {
     for (arguments, status, text) in [
         (format!("check-order {CURVE} --order 654"), 0, "correct, proven\n"),
-        (format!("check-order {CURVE} --order -654"), 1, "not the order, proven\n"),
+        (format!("check-order {CURVE} --order -654"), 1, "not the curve's order, proven\n"),
         (format!("isogenous {CURVE} --a 75 --b 260"), 0, "isogenous, proven\nboth have 654 points\n"),
         (
             "isogenous --p 5 --a 1 --b 1 --b 0".into(),

@@ -16,7 +16,7 @@ fn deuring_prints_the_curve_that_pari_finds() {
         found.stdout
     );
     for (flags, cause) in
-        [("--norm 7 --generator -1,0,1,0", "norm: that is not"), ("--norm 79 --generator 1,0", "four")]
+        [("--norm 7 --generator -1,0,1,0", "norm: the ideal spanned"), ("--norm 79 --generator 1,0", "four")]
     {
         let refused = run(&format!("deuring --level 1 {flags}"), "");
         assert!(refused.status == 2 && refused.stderr.contains(cause), "{}", refused.stderr);

@@ -33,7 +33,7 @@ fn each_mistake_names_its_flag() {
         Folder::new().run(&format!("{SMALL} {flags}")).says(2, words);
     }
     run(&format!("{HARD} --transfer"), "")
-        .says(2, "--transfer: a pairing moves this logarithm into no field");
+        .says(2, "--transfer: no pairing moves this logarithm into a field");
     run("log --p 9739 --a 497 --b 1768 --point 9467,2742", "").says(2, "--base");
 }
 
@@ -55,7 +55,7 @@ fn runs_go_on_from_their_files_and_merge_and_spoil_no_other_file() {
 
     folder.write("notes", "my notes");
     folder.write("cut", &kept[..kept.len() - 1]);
-    folder.run(&format!("{HARD} --save notes")).says(2, "notes: this is no file of distinguished points");
+    folder.run(&format!("{HARD} --save notes")).says(2, "notes: this is not a file of distinguished points");
     folder.run(&format!("{HARD} --save cut")).says(2, "cut short");
     folder
         .run(&format!("{SMALL} --point 9467,2742 --save b"))

@@ -27,7 +27,7 @@ fn a_path_that_is_not_found_is_not_called_impossible() {
     let pair = "find --p 617 --a 347 --b 76 --a 75 --b 260";
     run(pair, "").says(0, "isomorphism");
     run(&format!("{pair} --degrees 2"), "")
-        .says(1, "The curves are isogenous, but these degrees do not join them");
+        .says(1, "The curves are isogenous, but isogenies of these degrees do not connect them");
 }
 
 #[test]

@@ -27,7 +27,7 @@ fn mistakes_are_told_in_flags() {
         ("--b 3", "--b: b is the coefficient that varies"),
         ("--from 9 --to 8", "--to: the range is empty"),
         ("--shard 3/3", "--shard: shards are numbered from 0"),
-        ("--shard 3", "write it as 0/8"),
+        ("--shard 3", "such as 0/8"),
     ] {
         run(&format!("{FAMILY} {flags}"), "").says(2, words);
     }

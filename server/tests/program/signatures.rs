@@ -42,7 +42,7 @@ fn a_key_and_a_signature_are_read_as_people_save_them() {
         .says(1, "length of a signature");
     folder.run(&format!("{VERIFY} --public key --signature signature absent")).says(2, "cannot read absent");
     folder.run("sqisign verify --public key --signature signature message").says(0, "valid");
-    folder.run("sqisign verify --params csidh-512 message").says(2, "so that the key tells");
+    folder.run("sqisign verify --params csidh-512 message").says(2, "inferred from the key");
     folder.run(&format!("{VERIFY} long")).says(2, "give --public and --signature");
     folder.write("key", &key);
     folder.run("validate --params SQIsign_p324_3 --raw key").says(0, "1 valid");

@@ -34,7 +34,10 @@ fn an_error_speaks_of_flags() {
     let cases = [
         ("count --p 100 --a 1 --b 1", "error: --p: p is not a prime"),
         ("count --p 101 --b 1", "error: --a is missing"),
-        ("count --p 101 --a 1 --d 2", "error: --d does not belong here: only the model edwards has a d"),
+        (
+            "count --p 101 --a 1 --d 2",
+            "error: --d does not belong here: only the edwards model has a coefficient d",
+        ),
         ("count --p 101 --a 0 --b 0", "error: the equation is not"),
         ("count --p 2^127-1 --a 1 --b 1 --method naive", "use --method auto"),
         ("count --curve {\"p\":100,\"a\":1,\"b\":1}", "error: --curve, member p: "),

@@ -61,7 +61,12 @@ fn a_bad_action_names_its_field() {
             "/from",
             "ordinary",
         ),
-        (json!({"params": "x25519", "exponents": []}), "method_not_applicable", "/params", "no group action"),
+        (
+            json!({"params": "x25519", "exponents": []}),
+            "method_not_applicable",
+            "/params",
+            "not a group action",
+        ),
         (json!({"params": {"p": 415}, "exponents": []}), "not_prime", "/params/p", "not a prime"),
         (json!({"params": {"p": 13}, "exponents": [1]}), "invalid_request", "/params/p", "3 mod 4"),
         (

@@ -207,7 +207,7 @@ fn a_certificate_of_another_field_or_form_proves_no_key_valid() {
     let mut forged = genuine.clone();
     forged["x"] = json!(0);
     let cases = [
-        (&genuine, "csidh-512", "another prime"),
+        (&genuine, "csidh-512", "a different prime"),
         (
             &certificate(json!({"p": 419, "ainvs": [0, 0, 0, 0, 1]})),
             "toy-419",

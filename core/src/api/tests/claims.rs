@@ -200,7 +200,7 @@ fn numbers_are_compared_with_the_list() {
     };
     let cases = [
         (scaled(4, "8"), json!("P-256"), "sound", "This is P-256"),
-        (scaled(-1, "1"), Value::Null, "weak", "not that curve's numbers"),
+        (scaled(-1, "1"), Value::Null, "weak", "not that curve's parameters"),
         (
             json!({"curve": numbers("brainpoolP256t1"), "name": "brainpoolP256r1"}),
             json!("brainpoolP256t1"),
@@ -226,7 +226,7 @@ fn numbers_are_compared_with_the_list() {
             json!({"p": 617, "a": 347, "b": 76, "name": "nistp256"}),
             Value::Null,
             "weak",
-            "not that curve's numbers",
+            "not that curve's parameters",
         ),
         (json!({"curve": "P-256", "G": other["point"]}), Value::Null, "weak", "P-256 with another generator"),
     ];

@@ -29,8 +29,12 @@ fn what_is_no_such_ideal_is_refused_at_its_field() {
         (json!({ "level": 2 }), "/level", "use 1, 3 or 5"),
         (json!({ "norm": 0 }), "/norm", "positive"),
         (json!({ "norm": "2^4096" }), "/norm", "limit"),
-        (json!({ "norm": 7 }), "/norm", "which is 1: it does not divide"),
-        (json!({ "norm": 3, "generator": [3, 0, 6, 0] }), "/norm", "which is 9: they share a factor"),
+        (json!({ "norm": 7 }), "/norm", "norm, 1: the given norm does not divide"),
+        (
+            json!({ "norm": 3, "generator": [3, 0, 6, 0] }),
+            "/norm",
+            "norm, 9: the generator and the given norm share",
+        ),
         (json!({ "generator": [1, 0, 1] }), "/generator", "four"),
         (json!({ "generator": [1, 0, 1, "k"] }), "/generator/3", ""),
         (json!({ "denominator": 2 }), "/generator", "not in O₀"),
@@ -77,7 +81,7 @@ fn a_malformed_key_or_signature_is_a_no_that_names_its_cause() {
         ("public_key", format!("{}01{}", &key[..12], "00".repeat(63)), "not_supersingular", ""),
         ("signature", String::new(), "malformed_signature", "0 bytes"),
         ("signature", text(1, "signature").into(), "malformed_signature", "level 1 has 168"),
-        ("signature", format!("01{}", "ff".repeat(167)), "malformed_signature", "one form"),
+        ("signature", format!("01{}", "ff".repeat(167)), "malformed_signature", "canonical form"),
         ("message", "00".into(), "wrong_challenge", ""),
     ];
     for (field, value, reason, cause) in changes {

@@ -101,7 +101,7 @@ fn an_equation_is_read_in_any_arrangement() {
 #[test]
 fn a_text_is_never_read_as_another_curve() {
     let cases = [
-        ("y^2 = x^3 + 3/x^2 + 7 mod 101", "cannot divide by x"),
+        ("y^2 = x^3 + 3/x^2 + 7 mod 101", "a division by x"),
         ("y^2 = x^3 + 2 3 mod 101", "expected an operator"),
         ("y^2 = 2*x^3 + 1 mod 101", "usual form"),
         ("y^2 = x^3 + x^4 + 1 mod 101", "usual form"),
@@ -116,7 +116,10 @@ fn a_text_is_never_read_as_another_curve() {
         ("p = 7#+1\nellinit([1, 2], p)", "found '#'"),
         ("ellinit([2, 3], 101^2)", "not a finite field"),
         ("EllipticCurve(GF(103^2), [3i, 1])", "does not give the field's modulus"),
-        ("F.<i> = GF(103^2, modulus=x^2*x + x + 4); EllipticCurve(F, [i, 1])", "size gives another"),
+        (
+            "F.<i> = GF(103^2, modulus=x^2*x + x + 4); EllipticCurve(F, [i, 1])",
+            "does not match the field's size",
+        ),
         ("y^2 = x^3 + x + 1 over GF(103^2) with x^2 + 1 = 0", "the field's variable too"),
     ];
     for (text, cause) in cases {

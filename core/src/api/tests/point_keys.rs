@@ -200,10 +200,10 @@ fn an_encoding_has_one_spelling() {
         ("P-256", whole[2..66].into(), "put 02 before"),
         ("P-256", whole[..66].into(), "disagree"),
         ("BLS12-381", g1.into(), "disagree"),
-        ("BLS12-381", format!("d7{}", &g1[2..]), "flag of infinity"),
-        ("BLS12-381", format!("e0{}", "00".repeat(47)), "flag of infinity"),
+        ("BLS12-381", format!("d7{}", &g1[2..]), "infinity flag"),
+        ("BLS12-381", format!("e0{}", "00".repeat(47)), "infinity flag"),
         ("BLS12-381", format!("37{}{g1}", &g1[2..]), "not compressed"),
-        ("Ed25519", format!("01{}80", "00".repeat(30)), "sign is set"),
+        ("Ed25519", format!("01{}80", "00".repeat(30)), "sign bit is set"),
     ];
     for (params, key, cause) in cases {
         let verdict = ask::<ValidateRequest>(&json!({"params": params, "key": key}));
