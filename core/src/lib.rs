@@ -31,6 +31,10 @@
 //!
 //! The code is unaudited. A [`KeyExchange`] runs in constant time, and nothing else does.
 
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/rust.md")]
+struct Manual;
+
 pub mod algebra;
 mod api;
 

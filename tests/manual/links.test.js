@@ -5,7 +5,7 @@ import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
 
-import { pages, textOf } from "./pages.js";
+import { blocksOf, pages, textOf } from "./pages.js";
 
 const prose = (page) => textOf(page).replace(/^```.*\n(.*\n)*?```$/gm, "");
 
@@ -35,3 +35,10 @@ for (const page of pages) {
     );
   });
 }
+
+test("every fenced block names its language, by which a test finds it", () => {
+  const known = ["console", "pycon", "js", "rust", "go", "gp", "sh", "json", "toml", "text"];
+  for (const page of pages) {
+    for (const { language, code } of blocksOf(page)) assert.ok(known.includes(language), `${page}: ${code}`);
+  }
+});

@@ -156,7 +156,9 @@ fn next_value(text: &mut impl Read) -> Result<Option<Box<RawValue>>, String> {
         Some(Ok(value)) => Ok(Some(value)),
         _ if limited.limit() == 0 => Err(format!("is over {MAX_VALUE_BYTES} bytes")),
         Some(Err(cause)) if cause.is_io() => Err(format!("cannot be read: {cause}")),
-        Some(Err(cause)) => Err(format!("is not JSON ({cause}); save certificates with --json")),
+        Some(Err(cause)) => Err(format!(
+            "is not JSON ({cause}); save a proof with --certificate --json, or check the key of an X.509 certificate with `isoscope validate`"
+        )),
         None => Ok(None),
     }
 }

@@ -36,7 +36,7 @@ const CHECKS: Record<CheckName, string> = {
 };
 const NAMES = Object.keys(CHECKS) as CheckName[];
 const KINDS: Record<Output<"CheckKind">, string> = {
-  claim: "Claims: a failure means that what came with the curve is false",
+  claim: "Claims: a failure means that a value given with the curve is wrong",
   attack: "Attacks: a failure means that logarithms are easy",
   precaution: "Precautions: a miss means that the curve needs care to implement",
 };

@@ -105,7 +105,7 @@ export function ValidatePage() {
         <>
           <p class="lede">
             SQIsign 3.0 signs with isogenies. It is not yet a standard, and its signatures are <em>malleable</em>:
-            anyone can change one into another that also holds.
+            anyone can change one into another that is also valid.
           </p>
           {mode === "signatures" ? <ManySignatures {...link} /> : <OneSignature {...link} />}
         </>
