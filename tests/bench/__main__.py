@@ -11,7 +11,7 @@ from .exchange import actions, exchange_interfaces, x25519
 from .extensions import chains, extension_counts
 from .group import group
 from .keys import memory, methods, peers, threads
-from .logarithms import logarithms, small_logarithms
+from .logarithms import logarithms, shared_logarithms, small_logarithms
 from .points import point_memory, points
 from .python import python
 from .radical import radical_counts, radical_times
@@ -31,6 +31,7 @@ SECTIONS = {
         group,
         logarithms,
         small_logarithms,
+        shared_logarithms,
         point_memory,
         actions,
         exchange_interfaces,

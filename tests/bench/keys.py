@@ -63,6 +63,8 @@ def peers() -> None:
         batch(512, best, "product-tree", "none", "--certificate")
         for backend in backends()[1:]:
             batch(512, backend, "auto", {"avx2": "4×", "portable": "1.8×"}.get(backend, "none"))
+            if backend == "avx2":
+                batch(512, backend, "product-tree", "none")
 
 
 def threads() -> None:

@@ -3,13 +3,14 @@
 import math
 import random
 import statistics
+import subprocess
 import time
 import timeit
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from peers.logarithms import Instance, instances
-from peers.programs import backends, gp, isoscope
+from peers.programs import ROOT, backends, gp, isoscope
 
 from .tables import duration, header, row
 from .timing import on_one_core
@@ -128,3 +129,11 @@ def small_logarithms() -> None:
         for name, calls in rows.items():
             own, *theirs = map(seconds, calls)
             row(name, duration(own), *map(duration, theirs), f"**{min(theirs) / own:.1f}×**", "1×")
+
+
+def shared_logarithms() -> None:
+    with on_one_core():
+        rates = subprocess.check_output(["node", ROOT / "tests/bench/logarithm.js"], text=True).split()
+    header("In Node, a subgroup of 61 bits", "Steps a second")
+    for name, rate in zip(["One run of 4 s", "Eight runs of 0.5 s, saved and merged"], rates, strict=True):
+        row(name, f"{float(rate) / 1e6:.1f} million")

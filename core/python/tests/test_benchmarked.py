@@ -26,11 +26,9 @@ def test_every_route():
 
 def test_every_command():
     text = subprocess.check_output([ROOT / "target/debug/isoscope", "--help"], text=True)
-    commands = set(
-        re.findall(r"^  ([a-z][a-z-]+) ", text.split("Commands:")[1].split("Options:")[0], re.MULTILINE)
-    )
+    commands = set(re.findall(r"^  ([a-z][a-z-]+)  ", text, re.MULTILINE))
     timed = {entry.command.split()[0] for entry in (ROUTES | CALLS).values()}
-    assert commands - set(ELSEWHERE) - {"help"} == timed
+    assert commands - set(ELSEWHERE) == timed
 
 
 def test_every_function_and_method_of_python():

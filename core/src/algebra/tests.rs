@@ -215,13 +215,13 @@ fn mistakes_are_errors() {
 }
 
 #[test]
-#[should_panic = "an element of GF(7) is not one of GF(5)"]
+#[should_panic = "an element of GF(7) is not an element of GF(5)"]
 fn an_operator_refuses_elements_of_two_fields() {
     let _ = Field::prime(5).unwrap().element(1) + Field::prime(7).unwrap().element(1);
 }
 
 #[test]
-#[should_panic = "a point of y^2 = x^3 + x + 2 over GF(5) is not one of y^2 = x^3 + x + 1 over GF(5)"]
+#[should_panic = "a point of y^2 = x^3 + x + 2 over GF(5) is not a point of y^2 = x^3 + x + 1 over GF(5)"]
 fn an_operator_refuses_points_of_two_curves() {
     let [first, second] = [1, 2].map(|b| Curve::new(&Field::prime(5).unwrap(), 1, b).unwrap().infinity());
     let _ = first + second;

@@ -25,7 +25,7 @@ const GROUPS: &[Group] = &[
     ]),
     ("Study a curve", &[
         ("describe", "describe --curve \"y^2 = x^3 + 7 mod 2^256 - 2^32 - 977\""),
-        ("audit", "audit --curve secp256k1"),
+        ("audit", "audit --curve Curve25519"),
         ("search", "search --p \"2^61 - 1\" --a=-3 --vary b"),
         ("count", "count --p 617 --a 347 --b 76"),
         ("check-order", "check-order --p 9739 --a 497 --b 1768 --order 9735"),

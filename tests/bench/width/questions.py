@@ -198,6 +198,8 @@ ELSEWHERE = {
     "signAll": "the section `signing`",
     "derive_all": "the section `exchange_interfaces`",
     "blind_all": "the section `exchange_interfaces`",
+    "searchLog": "the section `shared_logarithms`",
+    "mergePoints": "the section `shared_logarithms`",
     "readKeys": "the section `web_app`",
     "readSignatures": "the section `web_app`",
     "to_sage": "its time is Sage's",

@@ -65,7 +65,7 @@ fn a_bad_action_names_its_field() {
             json!({"params": "x25519", "exponents": []}),
             "method_not_applicable",
             "/params",
-            "not a group action",
+            "has no group action",
         ),
         (json!({"params": {"p": 415}, "exponents": []}), "not_prime", "/params/p", "not a prime"),
         (json!({"params": {"p": 13}, "exponents": [1]}), "invalid_request", "/params/p", "3 mod 4"),

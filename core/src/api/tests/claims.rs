@@ -167,7 +167,7 @@ fn the_claims_of_scripts_and_json_are_checked() {
     let unread = ["secret on line 1", "a statement on line 4", "the claimed generator"];
     assert_eq!(ask::<CountRequest>(&json!({ "curve": text }))["unread"], json!(unread));
     let replaced = ask::<AuditRequest>(&json!({"curve": text, "generator": [456, 309]}));
-    assert!(replaced["unread"][2].as_str().unwrap().contains("own generator"));
+    assert!(replaced["unread"][2].as_str().unwrap().contains("the generator in the curve's text"));
 }
 
 #[test]
@@ -221,7 +221,7 @@ fn numbers_are_compared_with_the_list() {
             "weak",
             "but it is secp256k1",
         ),
-        (json!({"curve": "secp256k1", "oid": "1.3.132.0.34"}), json!("secp256k1"), "weak", "called P-384"),
+        (json!({"curve": "secp256k1", "oid": "1.3.132.0.34"}), json!("secp256k1"), "weak", "labelled P-384"),
         (
             json!({"p": 617, "a": 347, "b": 76, "name": "nistp256"}),
             Value::Null,
