@@ -3,6 +3,7 @@
 BINARY := target/release/isoscope
 PYTHON_ENV := target/python
 TOOLS := $(CURDIR)/target/tools
+PARI := $(CURDIR)/target/pari/bin
 CARGO ?= cargo
 NATIVE := --workspace --exclude isoscope-wasm --exclude isoscope-bindgen
 FUZZ := --manifest-path tests/fuzz/.crate/Cargo.toml
@@ -108,9 +109,14 @@ check-windows: windows-tools
 windows-tools: clippy
 	@test -d "$$(rustc --print target-libdir --target $(WINDOWS))" || rustup target add $(WINDOWS)
 
-bench: build wasm go-programs examples chromium peers curve-peers browser-peer python-package
+bench: build wasm go-programs examples chromium peers curve-peers browser-peer python-package $(PARI)/gp
 	@$(call from_debian,wrk,wrk)
-	PYTHONPATH=tests $(PYTHON_ENV)/bin/python -m bench $(SECTIONS)
+	PATH="$(PARI):$$PATH" GP_DATA_DIR=/usr/share/pari PYTHONPATH=tests $(PYTHON_ENV)/bin/python -m bench $(SECTIONS)
+
+# The build without threads is the faster of conda-forge's two. It reads Debian's modular polynomials.
+$(PARI)/gp:
+	@command -v micromamba >/dev/null || { echo "The benchmarks need micromamba, for PARI 2.17" >&2; exit 1; }
+	micromamba create --quiet --yes --prefix "$(dir $(PARI))" --channel conda-forge "pari=2.17=*single"
 
 browser-peer: wasm-toolchain
 	CARGO_PROFILE_RELEASE_LTO=true RUSTFLAGS="$(simd_FLAGS)" $(WASM_CARGO) build --locked --release --lib --target $(WASM) \

@@ -60,9 +60,11 @@ def circl_exchanges(pairs: Iterable[tuple[bytes, bytes | None]]) -> list[Exchang
     return [Exchanged(bytes.fromhex(a), bytes.fromhex(b), bytes.fromhex(c), float(d)) for a, b, c, d in rows]
 
 
-def gp(script: str) -> list[str]:
+def gp(script: str, program: str = "gp") -> list[str]:
     """The lines that a script prints. GP goes on after an error, so any complaint raises."""
-    run = subprocess.run(["gp", "-qf", "-s", "1G"], input=script, capture_output=True, text=True, check=True)
+    run = subprocess.run(
+        [program, "-qf", "-s", "1G"], input=script, capture_output=True, text=True, check=True
+    )
     if run.stderr:
         raise RuntimeError(run.stderr)
     return run.stdout.splitlines()

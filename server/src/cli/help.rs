@@ -41,7 +41,7 @@ const GROUPS: &[Group] = &[
         ("lift", "lift --curve secp256k1 --x 1"),
         ("log", "log --p 9739 --a 497 --b 1768 --base 2339,2213 --point 9467,2742"),
         ("torsion", "torsion --p 431 --extension 2 --a 1 --b 0 --order 16"),
-        ("pairing", "pairing --p 631 --a 30 --b 34 --order 5 --point 36,60 --point 121,387"),
+        ("pairing", "pairing --kind weil --p 631 --a 30 --b 34 --order 5 --point 36,60 --point 121,387"),
         ("ladder", "ladder --p 419 --a 0 --x 5 --scalar 11 --trace"),
     ]),
     ("Compute isogenies", &[
