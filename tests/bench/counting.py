@@ -15,6 +15,8 @@ from .timing import on_one_core
 # For each size, how many curves there are and the target on AVX-512.
 SIZES = {128: (40, 3), 256: (16, 4), 384: (6, 4), 521: (4, 4)}
 OTHER_TARGETS = {"avx2": "1.5×", "portable": "1×"}
+# It is older than the one on the path, but its static build counts faster.
+DEBIANS_GP = "/usr/bin/gp"
 PAIR_CURVES = 10
 
 
@@ -35,11 +37,11 @@ def random_curves(bits: int, number: int, one_field: bool = False) -> list[Curve
     return [Curve(*json.loads(line)) for line in gp(script)]
 
 
-def ellcard(curve: Curve) -> tuple[int, float]:
+def ellcard(curve: Curve, program: str = "gp") -> tuple[int, float]:
     """The order, and the time of the one call, after a smaller count has loaded PARI's first tables."""
     script = "default(nbthreads, 1); ellcard(ellinit([3, 5], 2^89 - 1));"
     script += f"E = ellinit([{curve.a}, {curve.b}], {curve.p}); start = getwalltime(); n = ellcard(E);"
-    order, milliseconds = json.loads(gp(script + "print([n, getwalltime() - start])")[0])
+    order, milliseconds = json.loads(gp(script + "print([n, getwalltime() - start])", program)[0])
     return order, milliseconds / 1000
 
 
@@ -79,6 +81,12 @@ def counts() -> None:
         for backend in available:
             target = f"{floor}×" if backend == available[0] else OTHER_TARGETS.get(backend, "none")
             compare(f"{bits} bits, {number} curves", backend, times[backend], target)
+        if bits == 256:
+            with on_one_core():
+                older = [ellcard(curve, DEBIANS_GP)[1] for curve in random_curves(bits, number)]
+            for backend in sorted({available[0], "avx2"} & set(available), reverse=True):
+                both = [(ours, theirs) for (ours, _), theirs in zip(times[backend], older, strict=True)]
+                compare("256 bits, against Debian's PARI", backend, both, "none")
 
 
 def neighbor(curve: Curve) -> Curve:
