@@ -66,7 +66,8 @@ def validation() -> None:
     primes = [n for n in range(3, 752) if all(n % d for d in range(2, n)) and n not in (557, 701)]
     p = 8 * math.prod(primes) - 1
     surface = "montgomery+surface"
-    key = isoscope.act(p, [1] * (len(primes) + 1), key_model=surface)
+    # One step of every degree would lead back to the base curve, which is no valid key.
+    key = isoscope.act(p, [2] + [1] * len(primes), key_model=surface)
     custom = partial(seconds, p, [key] * 200, key_model=surface, encoding="integer")
     named = partial(seconds, "ctidh-1024", valid_keys(1024)[:1] * 200)
     rows["Keys of a custom 1021-bit prime, beside `ctidh-1024`"] = compare(custom, named)
