@@ -167,6 +167,27 @@ async function suitsFingers(app) {
 }
 visit("a phone has targets of 44 px, and every number of the opening volcano", "browser", suitsFingers, PHONE);
 
+visit("a notice stays when it comes as the last one goes", "browser", async (app) => {
+  const { page } = app;
+  await page.clock.install({ time: 0 });
+  await app.open("#ladder");
+  await page.clock.pauseAt(3_600_000);
+  const copy = async () => {
+    await page.getByRole("button", { name: "Copy command" }).dispatchEvent("click");
+    // The clipboard answers in order, so the page has then heard of its own copy.
+    await page.evaluate(() => navigator.clipboard.readText());
+  };
+  for (let gap = 1790; gap < 1830; gap += 4) {
+    await copy();
+    await page.clock.runFor(gap);
+    await copy();
+    await page.clock.runFor(1000);
+    assert.equal(await page.locator(".notice").textContent(), "Copied", `after ${gap} ms`);
+    await page.clock.runFor(1000);
+    assert.equal(await page.locator(".notice").textContent(), "");
+  }
+});
+
 async function keepsNamesApart(app) {
   await app.open("#volcano");
   const names = await app.page.evaluate(() =>

@@ -1,6 +1,6 @@
 // One short notice at a time, at the foot of the window, where no frame can cut it off.
 
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 
 const SHOWN_FOR = 1800;
 let show: ((notice: { text: string }) => void) | undefined;
@@ -19,7 +19,8 @@ export async function copy(text: string) {
 export function Notice() {
   const [notice, setNotice] = useState<{ text: string }>();
   show = setNotice;
-  useEffect(() => {
+  // A plain effect is cleaned up a frame late, in which the old timer could remove a new notice.
+  useLayoutEffect(() => {
     const timer = setTimeout(() => setNotice(undefined), SHOWN_FOR);
     return () => clearTimeout(timer);
   }, [notice]);

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 
 interface Props {
   step: number;
@@ -23,7 +23,8 @@ let pauseLatest = () => {};
 
 export function Player({ step, first = 0, last, onStep, unit }: Props) {
   const [isPlaying, setPlaying] = useState(false);
-  useEffect(() => {
+  // A plain effect is cleaned up a frame late, in which its timer could undo a jump to another step.
+  useLayoutEffect(() => {
     if (!isPlaying) return;
     if (step >= last) return setPlaying(false);
     // A toy plays slowly enough to follow, and a real size in about twenty seconds.
