@@ -12,8 +12,9 @@ use crate::isa::Multiplier;
 use crate::isa::{MAX_LANES, Mask};
 
 /// With sums of type `S`: 60-bit limbs for `u128`, and 29-bit limbs for `u64`.
+/// With `LIKE_SIMD128` it chooses the kernels that `simd128` does, so that native tests reach them.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Plain<S>(PhantomData<S>);
+pub(crate) struct Plain<S, const LIKE_SIMD128: bool = false>(PhantomData<S>);
 
 /// WebAssembly and 32-bit processors have no instruction for a product of 128 bits.
 #[cfg(target_pointer_width = "64")]
@@ -57,7 +58,7 @@ impl Word for Wrapping<u128> {
     }
 }
 
-impl<S> Isa for Plain<S>
+impl<S, const LIKE_SIMD128: bool> Isa for Plain<S, LIKE_SIMD128>
 where
     S: From<u64> + Into<u128> + AsPrimitive<u64>,
     u128: AsPrimitive<S>,
@@ -68,9 +69,10 @@ where
     const LANES: usize = 1;
     const MULTIPLIER: Multiplier =
         if size_of::<S>() == 16 { Multiplier::Whole64 } else { Multiplier::Whole32 };
-    const TAKES_PAIRS: bool = size_of::<S>() == 16;
+    const TAKES_PAIRS: bool = LIKE_SIMD128 || size_of::<S>() == 16;
     // Arm takes two instructions for a wide product, and on many of its cores each blocks the multiplier.
-    const REDUCES_BY_PAIRS: bool = Self::TAKES_PAIRS && !cfg!(target_arch = "x86_64");
+    const REDUCES_BY_PAIRS: bool = LIKE_SIMD128 || Self::TAKES_PAIRS && !cfg!(target_arch = "x86_64");
+    const SHARES_TILES: bool = LIKE_SIMD128;
 
     #[inline(never)]
     fn enter<R>(self, body: impl FnOnce() -> R) -> R {

@@ -15,6 +15,11 @@ fn extreme_limbs_on_the_model_of_ifma() {
 }
 
 #[test]
+fn extreme_limbs_on_the_model_of_simd128() {
+    suite::check_the_model_of_simd128();
+}
+
+#[test]
 fn a_register_is_kept_while_a_handle_lives_and_is_then_reused() {
     on_scalar(&Modulus::new(101u32.into()), |f| {
         let kept = f.small(7).clone();

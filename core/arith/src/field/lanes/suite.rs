@@ -196,6 +196,11 @@ pub fn check_the_narrow_portable_code() {
     WithIsa::call(EveryShape, Plain::<u64>::default());
 }
 
+/// The pairs and shared tiles of `simd128`, on one lane.
+pub fn check_the_model_of_simd128() {
+    WithIsa::call(EveryShape, Plain::<u64, true>::default());
+}
+
 /// How many the job has needed at once.
 pub fn registers(f: &FpLanes) -> usize {
     f.pool.registers()

@@ -1,6 +1,6 @@
 //! A tile's product or square as a stream of columns, which a reduction can take without storing them.
 
-use super::tile::{fits, partner};
+use super::tile::{fits, leaves_bits, partner, sign_bits};
 use crate::isa::Isa;
 use crate::unroll::{below, unroll};
 
@@ -71,7 +71,11 @@ pub(super) struct Paired<'a, I: Isa, const T: usize> {
 impl<'a, I: Isa, const T: usize> Paired<'a, I, T> {
     #[inline(always)]
     pub(super) fn new(isa: I, a: &'a [I::Limb; T], b: &'a [I::Limb; T]) -> Self {
-        debug_assert!(fits(isa, a) && fits(isa, b), "a limb is wider than the multiplier");
+        let sign = sign_bits::<I>();
+        debug_assert!(
+            leaves_bits(isa, a, sign) && leaves_bits(isa, b, sign),
+            "a limb leaves no bit for a sign"
+        );
         Self { factors: [a, b], diagonal: Diagonal::new(isa) }
     }
 }

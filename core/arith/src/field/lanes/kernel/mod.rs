@@ -43,9 +43,8 @@ impl<I: Isa> Scratch<I> {
     fn divide<const T: usize>(&mut self, isa: I, shape: Shape) -> (&mut [[I::Sum; T]], Work<'_, I, T>) {
         let n = shape.blocks * T;
         let (columns, sums) = self.sums[..6 * n].as_chunks_mut().0.split_at_mut(2 * shape.blocks);
-        // Pairs take a bit for their sign, which `Whole64` has already set aside.
-        let sign = u32::from(I::TAKES_PAIRS && matches!(I::MULTIPLIER, Multiplier::Whole32));
-        let karatsuba_blocks = 1 << (I::MULTIPLIER.spare_bits(I::MULTIPLIER.radix(n)) - sign);
+        let karatsuba_blocks =
+            1 << (I::MULTIPLIER.spare_bits(I::MULTIPLIER.radix(n)) - tile::sign_bits::<I>());
         (columns, Work { isa, karatsuba_blocks, sums, limbs: self.limbs[..3 * n].as_chunks_mut().0 })
     }
 }

@@ -14,7 +14,7 @@ pub(super) const fn partner(column: usize, row: usize) -> usize {
     column.wrapping_sub(row)
 }
 
-/// The limbs of the first factor that fit in AVX2's registers beside the whole second factor. Loads are what limits a tile.
+/// The limbs of the first factor that fit in AVX2's registers beside the whole second factor.
 const HELD_LIMBS: usize = 4;
 
 /// A copy whose first `count` limbs are loaded now, and so stay in registers.
@@ -32,7 +32,18 @@ fn held<I: Isa, const T: usize>(limbs: &[I::Limb; T], count: usize) -> [I::Limb;
 /// Whether no limb has bits that the multiplier would drop.
 #[inline(always)]
 pub(super) fn fits<I: Isa>(isa: I, limbs: &[I::Limb]) -> bool {
-    let width = I::MULTIPLIER.radix(1) + I::MULTIPLIER.spare_bits(I::MULTIPLIER.radix(1));
+    leaves_bits(isa, limbs, 0)
+}
+
+/// The bit that pairs take for the sign of a difference, unless the multiplier has already set it aside.
+pub(super) const fn sign_bits<I: Isa>() -> u32 {
+    (I::TAKES_PAIRS && matches!(I::MULTIPLIER, Multiplier::Whole32)) as u32
+}
+
+/// Whether every limb leaves this many of the multiplier's bits unused.
+#[inline(always)]
+pub(super) fn leaves_bits<I: Isa>(isa: I, limbs: &[I::Limb], unused: u32) -> bool {
+    let width = I::MULTIPLIER.radix(1) + I::MULTIPLIER.spare_bits(I::MULTIPLIER.radix(1)) - unused;
     let mut bits = isa.splat(0);
     for &limb in limbs {
         bits = bits | limb;
@@ -157,11 +168,12 @@ fn multiply_by_pairs<I: Isa, const T: usize, const ADD: bool>(
 /// out = a².
 #[inline(always)]
 pub(super) fn square<I: Isa, const T: usize>(isa: I, out: &mut [[I::Sum; T]; 2], a: &[I::Limb; T]) {
-    let a = if const { splits::<I>() } { *a } else { held::<I, T>(a, T) };
-    let mut square = Squared::new(isa, &a);
     if const { splits::<I>() } {
-        *out = split_square(isa, a);
+        debug_assert!(fits(isa, a), "a limb is wider than the multiplier");
+        *out = split_square(isa, *a);
     } else {
+        let a = held::<I, T>(a, T);
+        let mut square = Squared::new(isa, &a);
         let out = out.as_flattened_mut();
         unroll!(columns COLUMN < 2 * T => { out[COLUMN] = square.column::<COLUMN>(isa); });
     }
