@@ -71,8 +71,9 @@ def counts() -> None:
     for bits, (number, floor) in SIZES.items():
         available = backends() if bits == 256 else backends()[:1]
         times: dict[str, list[tuple[float, float]]] = {backend: [] for backend in available}
+        curves = random_curves(bits, number)
         with on_one_core():
-            for curve in random_curves(bits, number):
+            for curve in curves:
                 order, theirs = ellcard(curve)
                 for backend in available:
                     times[backend].append(
@@ -83,7 +84,7 @@ def counts() -> None:
             compare(f"{bits} bits, {number} curves", backend, times[backend], target)
         if bits == 256:
             with on_one_core():
-                older = [ellcard(curve, DEBIANS_GP)[1] for curve in random_curves(bits, number)]
+                older = [ellcard(curve, DEBIANS_GP)[1] for curve in curves]
             for backend in sorted({available[0], "avx2"} & set(available), reverse=True):
                 both = [(ours, theirs) for (ours, _), theirs in zip(times[backend], older, strict=True)]
                 compare("256 bits, against Debian's PARI", backend, both, "none")

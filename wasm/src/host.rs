@@ -38,10 +38,15 @@ impl Listener {
 }
 
 impl Uint8Array {
-    /// A copy that is wiped when it is dropped.
-    pub fn to_secret(&self) -> Zeroizing<Vec<u8>> {
-        let mut bytes = Zeroizing::new(vec![0; self.length()]);
+    /// A copy in the module's memory.
+    pub fn to_vec(&self) -> Vec<u8> {
+        let mut bytes = vec![0; self.length()];
         copy(&mut bytes, self);
         bytes
+    }
+
+    /// A copy that is wiped when it is dropped.
+    pub fn to_secret(&self) -> Zeroizing<Vec<u8>> {
+        Zeroizing::new(self.to_vec())
     }
 }

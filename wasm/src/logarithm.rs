@@ -16,7 +16,7 @@ pub fn search_log(
     listener: Option<Listener>,
 ) -> Result<Vec<JsValue>, String> {
     let points = DistinguishedPoints::default();
-    saved.iter().try_for_each(|bytes| points.merge(&bytes.to_secret())).map_err(refusal)?;
+    saved.iter().try_for_each(|bytes| points.merge(&bytes.to_vec())).map_err(refusal)?;
     let answer = request.map(|request| search(&request, &points, listener)).transpose().map_err(refusal)?;
     let summary = json!({ "answer": answer, "count": points.count(), "steps": points.steps() });
     Ok(vec![summary.to_string().into(), Uint8Array::new(&points.to_bytes()).into()])

@@ -72,9 +72,10 @@ type Outcome<Inputs, Result> = Pick<Work<Inputs, Result>, "state" | "last" | "st
   key?: string;
 };
 
-/** Each job's latest results, so that going back to one does not compute it again. */
-const results = new WeakMap<object, Map<string, unknown>>();
-const cancellations = new WeakMap<object, Map<string, unknown>>();
+type Memory<Inputs, Result> = Record<"known" | "cancelled", Map<string, Outcome<Inputs, Result>>>;
+
+/** Each job's latest outcomes, so that going back to a question does not start it again. */
+const memories = new WeakMap<object, Memory<unknown, unknown>>();
 const MOST_RESULTS = 8;
 
 /** Runs `job` whenever the inputs or the place change. */
@@ -91,10 +92,9 @@ export function useWork<Inputs, Result>(
   const isExample = where === "browser" && rerun.count === 0 && worked !== undefined;
   const question = `${where} ${text}`;
   const key = `${rerun.count} ${question}`;
-  const known = (results.get(job) ?? new Map()) as Map<string, Outcome<Inputs, Result>>;
-  if (!isUnrepeatable) results.set(job, known);
-  const cancelled = (cancellations.get(job) ?? new Map()) as Map<string, Outcome<Inputs, Result>>;
-  if (!isUnrepeatable) cancellations.set(job, cancelled);
+  const memory = (memories.get(job) ?? { known: new Map(), cancelled: new Map() }) as Memory<Inputs, Result>;
+  if (!isUnrepeatable) memories.set(job, memory);
+  const { known, cancelled } = memory;
   const recalled = rerun.question === question ? undefined : (known.get(question) ?? cancelled.get(question));
   const [outcome, setOutcome] = useState<Outcome<Inputs, Result>>({ state: { is: "idle" }, steps: [] });
   const cancel = useRef(() => {});
