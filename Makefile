@@ -309,7 +309,7 @@ node_modules: package-lock.json | node
 	touch $@
 
 openapi: rust
-	ISOSCOPE_WRITE_OPENAPI=1 $(CARGO) test --locked --package isoscope the_stored_openapi_document
+	ISOSCOPE_WRITE_OPENAPI=1 $(CARGO) test --locked --package isoscope the_stored_openapi_document_is_the_derived
 
 tuples: rust
 	ISOSCOPE_WRITE_TUPLES=1 $(CARGO) test --locked $(NATIVE) --lib the_stored_tuples

@@ -2,9 +2,9 @@
 
 use isoscope_core::{Backend, Engine};
 use serde::Serialize;
-use utoipa::ToSchema;
 
-#[derive(Serialize, ToSchema)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(utoipa::ToSchema))]
 pub struct Info {
     pub version: &'static str,
     /// The back end in use.

@@ -1,6 +1,7 @@
 //! A question's response: its JSON, or a stream of progress that ends with that.
 
 use std::convert::Infallible;
+use std::sync::Arc;
 use std::time::Duration;
 
 use axum::body::{Body, Bytes};
@@ -15,7 +16,7 @@ use tokio::time::{Instant, sleep, timeout_at};
 
 use super::access::Client;
 use super::problem::Problem;
-use super::work::{Interest, Progress, Question, Ticket};
+use super::work::{Interest, Kind, Progress, Ticket};
 use super::{Service, body};
 
 pub const EVENT_STREAM: &str = "text/event-stream";
@@ -26,8 +27,9 @@ const SHARE_FOR_WORK: f64 = 0.92;
 
 type Pending = futures_util::future::BoxFuture<'static, Result<Bytes, Problem>>;
 
-pub async fn answer<Q: Question>(
-    service: &Service,
+pub async fn answer(
+    service: Arc<Service>,
+    kind: Kind,
     client: Client,
     request: Request,
 ) -> Result<Response, Problem> {
@@ -39,14 +41,14 @@ pub async fn answer<Q: Question>(
     };
     let (interest, events) = wants_events(request.headers()).then(Interest::in_progress).unzip();
     let interest = interest.unwrap_or_else(Interest::in_answer);
-    if Q::IS_OPEN_ENDED {
+    if kind.is_open_ended {
         // The engine's own limit starts only when the job leaves its queue.
         interest.watch().stop_after(allowed.mul_f64(SHARE_FOR_WORK));
     }
     let start = async {
-        let (body, memory) = body::read(request, service).await?;
+        let (body, memory) = body::read(request, &service).await?;
         let ticket = Ticket { memory, bill: service.access.bill(client), watch: interest.watch() };
-        service.workers.start::<Q>(body, ticket).await
+        service.workers.start(kind, body, ticket).await
     };
     let (work, memory) = (timeout_at(deadline, start).await.map_err(late)??, service.memory.clone());
     let pending = async move {

@@ -3,19 +3,22 @@
 use std::sync::Arc;
 
 use axum::Router;
-use axum::body::Bytes;
 use axum::extract::Path;
 use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::{Html, IntoResponse, Response};
 use axum::routing::get;
-use utoipa::openapi::OpenApi;
 use utoipa_swagger_ui::Config;
 
-pub fn router(document: &OpenApi) -> Router {
-    let json = Bytes::from(document.to_json().expect("the document is plain data"));
+#[cfg(not(packaged))]
+pub const OPENAPI: &str = include_str!("../../../docs/openapi.json");
+/// Cargo packs the file behind this link. A checkout on Windows would hold only the link's text.
+#[cfg(packaged)]
+pub const OPENAPI: &str = include_str!("../../openapi.json");
+
+pub fn router() -> Router {
     Router::new()
-        .route("/openapi.json", get(async move || ([(CONTENT_TYPE, "application/json")], json)))
+        .route("/openapi.json", get(async || ([(CONTENT_TYPE, "application/json")], OPENAPI)))
         .route("/docs", get(page))
         .route("/docs/", get(page))
         .route("/docs/{file}", get(asset))

@@ -9,6 +9,8 @@ mod docs;
 mod front;
 mod headers;
 mod memory;
+#[cfg(test)]
+mod openapi;
 mod patience;
 mod problem;
 mod report;

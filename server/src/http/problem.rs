@@ -6,12 +6,12 @@ use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
 use isoscope_core::{Advice, ErrorCode};
 use serde::Serialize;
-use utoipa::{IntoResponses, ToSchema};
 
 pub const MEDIA_TYPE: &str = "application/problem+json";
 
 /// Why a request got no answer.
-#[derive(Debug, Serialize, ToSchema)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(utoipa::ToSchema))]
 pub struct Problem {
     /// Always `about:blank`; `code` tells problems apart.
     r#type: &'static str,
@@ -31,7 +31,7 @@ pub struct Problem {
     pointer: Box<str>,
     /// The cause apart from its cure, where the cure is a change to one field.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
+    #[cfg_attr(test, schema(nullable = false))]
     advice: Option<Box<Advice>>,
     #[serde(skip)]
     retry_after: Option<u32>,
@@ -41,7 +41,8 @@ pub struct Problem {
 #[derive(Clone)]
 pub struct Code(pub String);
 
-#[derive(IntoResponses)]
+#[cfg(test)]
+#[derive(utoipa::IntoResponses)]
 #[expect(dead_code, reason = "it only describes responses")]
 pub enum Refusals {
     /// The request is refused

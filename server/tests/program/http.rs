@@ -102,11 +102,8 @@ fn the_stored_openapi_document_is_the_served_one() {
         Server::start("").get("/openapi.json"),
         concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/openapi.json"),
     );
-    if std::env::var_os("ISOSCOPE_WRITE_OPENAPI").is_some() {
-        std::fs::write(path, format!("{served:#}\n")).unwrap();
-    }
     let stored: Value = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
-    assert!(stored == served, "the API has changed: run `make openapi`");
+    assert!(stored == served);
 }
 
 #[test]

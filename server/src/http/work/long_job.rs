@@ -3,10 +3,11 @@
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use isoscope_core::{Engine, Observer, Request, TraceStep};
+use isoscope_core::{Engine, Observer, TraceStep};
 
 use super::budget::Charge;
 use super::precedence::{Precedence, Yielding};
+use super::question::Job;
 use super::{Ticket, meter};
 use crate::http::access::Bill;
 use crate::http::problem::Problem;
@@ -26,20 +27,20 @@ struct LongJob<'a> {
 }
 
 /// Answers a request on the current pool, which it has to itself, and bills the time.
-pub fn run<R: Request>(
+pub fn run(
     engine: &Engine,
-    request: &R,
+    question: &dyn Job,
     precedence: &Precedence,
     metrics: &Metrics,
     ticket: &mut Ticket,
     charge: &mut Charge,
-) -> Result<R::Answer, Problem> {
+) -> Result<Vec<u8>, Problem> {
     let account = Account { bill: &mut ticket.bill, charge, refusal: None }.into();
     let job = LongJob { yielding: precedence.begin_long_job(&ticket.watch), metrics, account };
-    let (answer, spent) = meter::on_this_pool(|| engine.run_observed(request, &job));
+    let (answer, spent) = meter::on_this_pool(|| question.answer(engine, &job, metrics));
     let account = job.account.into_inner().unwrap_or_else(PoisonError::into_inner);
     account.bill.spend(spent);
-    answer.map_err(|error| account.refusal.unwrap_or_else(|| error.into()))
+    answer.map_err(|problem| account.refusal.unwrap_or(problem))
 }
 
 impl Observer for LongJob<'_> {

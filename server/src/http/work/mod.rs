@@ -20,8 +20,8 @@ use serde::Serialize;
 use budget::{Budget, Charge};
 use passes::Passes;
 use precedence::Precedence;
-pub use question::Question;
-use question::Subject;
+pub use question::Kind;
+use question::{Job, Subject};
 use queue::{Plan, Queue};
 use watch::Watch;
 pub use watch::{Interest, Progress};
@@ -99,12 +99,12 @@ impl Workers {
     }
 
     /// Reads a request and finds it a place, or refuses it.
-    pub async fn start<Q: Question>(&self, body: Vec<u8>, ticket: Ticket) -> Result<Work, Problem> {
-        let (question, Estimate { time, bytes }, mut ticket) = self.read::<Q>(body, ticket).await?;
+    pub async fn start(&self, kind: Kind, body: Vec<u8>, ticket: Ticket) -> Result<Work, Problem> {
+        let (question, Estimate { time, bytes }, mut ticket) = self.read(kind, body, ticket).await?;
         ticket.bill.reserve(time)?;
         self.metrics.count_estimate(time);
-        let (queue, places) = match Q::SUBJECT {
-            _ if bytes <= SMALL_JOB_BYTES && time <= SHORT_WORK && !Q::IS_OPEN_ENDED => {
+        let (queue, places) = match kind.subject {
+            _ if bytes <= SMALL_JOB_BYTES && time <= SHORT_WORK && !kind.is_open_ended => {
                 (&self.short, time.as_millis() as u32 + 1)
             }
             Subject::Key if bytes <= SMALL_JOB_BYTES => (&self.keys, 1),
@@ -119,16 +119,17 @@ impl Workers {
         let metrics = Arc::clone(&self.metrics);
         Ok(Box::pin(queue.submit(places, move || {
             let mut ticket = ticket;
-            let (answer, spent) = meter::on_this_thread(|| engine.run_observed(&question, &*ticket.watch));
+            let (answer, spent) =
+                meter::on_this_thread(|| question.answer(&engine, &*ticket.watch, &metrics));
             ticket.bill.spend(spent);
-            written::<Q>(answer?, &metrics)
+            answer
         })?))
     }
 
-    fn start_long<Q: Question>(
+    fn start_long(
         &self,
         (queue, budget): &(Arc<Queue>, Budget),
-        question: Q,
+        question: Box<dyn Job>,
         bytes: usize,
         ticket: Ticket,
     ) -> Result<Work, Problem> {
@@ -137,44 +138,38 @@ impl Workers {
         let precedence = Arc::clone(&self.precedence);
         let job = move |mut charge: Charge| {
             let mut ticket = ticket;
-            let answer = long_job::run(&engine, &question, &precedence, &metrics, &mut ticket, &mut charge);
-            let answer = answer.and_then(|answer| written::<Q>(answer, &metrics));
+            let answer = long_job::run(&engine, &*question, &precedence, &metrics, &mut ticket, &mut charge);
             charge.release();
             answer
         };
         Ok(Box::pin(queue.submit_with(1, budget.charge(bytes)?, job)?))
     }
 
-    async fn read<Q: Question>(
+    async fn read(
         &self,
+        kind: Kind,
         body: Vec<u8>,
         mut ticket: Ticket,
-    ) -> Result<(Q, Estimate, Ticket), Problem> {
+    ) -> Result<(Box<dyn Job>, Estimate, Ticket), Problem> {
         // Only a power, a shift or a fraction, plain or escaped, makes a short text slow to evaluate.
         let operators: &[u8] = if body.len() < TINY_BODY { b"^*<\\" } else { b"^*<\\/" };
         let is_quick = body.len() <= SMALL_BODY && !body.iter().any(|byte| operators.contains(byte));
         let engine = self.engine.clone();
         let read = move || {
-            let estimated = |question| {
-                let time = engine.estimate(&question)?.saturating_add(BYTE_TIME.mul_f64(body.len() as f64));
+            let estimated = |question: Box<dyn Job>| {
+                let Estimate { time, bytes } = question.estimate(&engine)?;
+                let time = time.saturating_add(BYTE_TIME.mul_f64(body.len() as f64));
                 // Work that may not be needed can be estimated past the deadline, which would stop it.
                 let time = time.min(engine.limits().deadline.unwrap_or(time));
-                let estimate = Estimate { time, bytes: engine.working_memory(&question)? };
-                Ok((estimate, question))
+                Ok((Estimate { time, bytes }, question))
             };
-            let (read, spent) = meter::on_this_thread(|| engine.parse(&body).and_then(estimated));
+            let (read, spent) = meter::on_this_thread(|| (kind.parse)(&engine, &body).and_then(estimated));
             ticket.bill.spend(spent);
             let (estimate, question) = read?;
             Ok((question, estimate, ticket))
         };
         if is_quick { read() } else { self.short.submit(1, read)?.await }
     }
-}
-
-/// It takes the answer, so that only its JSON outlives the job.
-fn written<Q: Question>(answer: Q::Answer, metrics: &Metrics) -> Result<Vec<u8>, Problem> {
-    metrics.count_verdicts(Q::verdicts(&answer));
-    json(&answer)
 }
 
 fn json(answer: &impl Serialize) -> Result<Vec<u8>, Problem> {

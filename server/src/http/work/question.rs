@@ -2,16 +2,20 @@
 
 use isoscope_core::{
     AddRequest, AuditRequest, BatchAnswer, BatchRequest, CheckOrderRequest, ConvertRequest, CountRequest,
-    DescribeRequest, EndomorphismsRequest, FindRequest, FromKernelRequest, GroupRequest, IdealRequest,
-    IsogenousRequest, IsomorphismsRequest, LadderRequest, LiftRequest, LogRequest, MultiplyRequest,
-    NeighborsRequest, OrderRequest, PairingRequest, Request, SearchRequest, SignatureBatchRequest,
-    SignatureRequest, SignedMessage, SupersingularRequest, TorsionRequest, ValidateRequest, Verdict,
-    VerifyRequest, VolcanoRequest, WalkRequest,
+    DescribeRequest, EndomorphismsRequest, Engine, Error, FindRequest, FromKernelRequest, GroupRequest,
+    IdealRequest, IsogenousRequest, IsomorphismsRequest, LadderRequest, LiftRequest, LogRequest,
+    MultiplyRequest, NeighborsRequest, Observer, OrderRequest, PairingRequest, Request, SearchRequest,
+    SignatureBatchRequest, SignatureRequest, SignedMessage, SupersingularRequest, TorsionRequest,
+    ValidateRequest, Verdict, VerifyRequest, VolcanoRequest, WalkRequest,
 };
 
 use super::passes::Single;
+use super::{Estimate, json};
+use crate::http::problem::Problem;
+use crate::http::report::Metrics;
 
 /// Which queue takes a request that is not short.
+#[derive(Clone, Copy)]
 pub enum Subject {
     /// Work for one thread.
     Key,
@@ -31,6 +35,53 @@ pub trait Question: Request + Send + 'static {
 
     fn verdicts(_: &Self::Answer) -> &[Verdict] {
         &[]
+    }
+}
+
+/// A route's type of request, as a value. The code that handles requests is then compiled once for all routes.
+#[derive(Clone, Copy)]
+pub struct Kind {
+    pub is_open_ended: bool,
+    pub(super) subject: Subject,
+    pub(super) parse: fn(&Engine, &[u8]) -> Parsed,
+}
+
+type Parsed = Result<Box<dyn Job>, Error>;
+
+impl Kind {
+    pub fn of<Q: Question>() -> Self {
+        let parse = |engine: &Engine, body: &[u8]| Ok(Box::new(engine.parse::<Q>(body)?) as _);
+        Self { is_open_ended: Q::IS_OPEN_ENDED, subject: Q::SUBJECT, parse }
+    }
+}
+
+/// A request of any kind.
+pub(super) trait Job: Send {
+    fn estimate(&self, engine: &Engine) -> Result<Estimate, Error>;
+    fn single(&self) -> Option<Single>;
+    /// The answer's JSON, which is all that outlives the job.
+    fn answer(&self, engine: &Engine, observer: &dyn Observer, metrics: &Metrics)
+    -> Result<Vec<u8>, Problem>;
+}
+
+impl<Q: Question> Job for Q {
+    fn estimate(&self, engine: &Engine) -> Result<Estimate, Error> {
+        Ok(Estimate { time: engine.estimate(self)?, bytes: engine.working_memory(self)? })
+    }
+
+    fn single(&self) -> Option<Single> {
+        Question::single(self)
+    }
+
+    fn answer(
+        &self,
+        engine: &Engine,
+        observer: &dyn Observer,
+        metrics: &Metrics,
+    ) -> Result<Vec<u8>, Problem> {
+        let answer = engine.run_observed(self, observer)?;
+        metrics.count_verdicts(Q::verdicts(&answer));
+        json(&answer)
     }
 }
 

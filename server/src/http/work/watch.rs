@@ -8,7 +8,6 @@ use isoscope_core::{Observer, TraceStep};
 use serde::Serialize;
 use serde_json::value::RawValue;
 use tokio::sync::mpsc;
-use utoipa::ToSchema;
 
 /// Progress with no step to show is sent no more often than this.
 const INTERVAL: Duration = Duration::from_millis(100);
@@ -16,7 +15,8 @@ const INTERVAL: Duration = Duration::from_millis(100);
 const WAITING_EVENTS: usize = 256;
 
 /// The data of a `progress` event.
-#[derive(Serialize, ToSchema)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(utoipa::ToSchema))]
 pub struct Progress {
     /// How much of `total` is finished. It never falls.
     pub done: u64,
@@ -24,11 +24,11 @@ pub struct Progress {
     pub total: u64,
     /// For a count, what the latest small prime showed.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
+    #[cfg_attr(test, schema(nullable = false))]
     pub step: Option<TraceStep>,
     /// For an audit or a search, the answer so far.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false, value_type = Option<Object>)]
+    #[cfg_attr(test, schema(nullable = false, value_type = Option<Object>))]
     pub answer: Option<Box<RawValue>>,
 }
 
