@@ -11,7 +11,7 @@ CURVE_PEERS := --manifest-path tests/peers/curves/Cargo.toml
 SQISIGN_PEER := --manifest-path tests/peers/sqisign/Cargo.toml
 
 .PHONY: run build binary libraries test lint lint-rust lint-test-crates lint-javascript lint-python
-.PHONY: web wasm wasm-toolchain bindgen package-code c emscripten c-programs test-emscripten header openapi
+.PHONY: web web-behind wasm wasm-toolchain bindgen package-code c emscripten c-programs test-emscripten header openapi
 .PHONY: install test-go go-programs test-programs test-web test-wasm test-python wheel sdist crates python-package
 .PHONY: check-windows windows-tools test-arm arm-tools emscripten-edges bench browser-peer baseline examples dist npm-package image modular tuples rust clippy node peers curve-peers pari chromium
 
@@ -24,8 +24,12 @@ AT_ONCE := --no-print-directory --jobs
 build: rust node
 	@$(MAKE) $(AT_ONCE) binary
 
-binary: libraries web
+binary: libraries web-behind
 	$(CARGO) build --locked --release --package isoscope
+
+# The libraries take longer than the web app, and end with a crate that uses one core, so they have precedence.
+web-behind:
+	@nice -n 2 $(MAKE) --no-print-directory web
 
 # Only the last crate embeds the web app. Naming it too gives its dependencies the features that it asks for.
 libraries: rust
@@ -208,7 +212,7 @@ $(MODULES)/simd.wasm $(MODULES)/plain.wasm: $(MODULES)/%.wasm: wasm-toolchain
 	cmp -s $(COMPILED) $@ || cp $(COMPILED) $@
 
 # A folder of its own, since Cargo locks the one that it builds in.
-BINDGEN := --locked --target-dir target/bindgen --package isoscope-bindgen --example bindgen
+BINDGEN := --locked --profile bindgen --target-dir target/bindgen --package isoscope-bindgen --example bindgen
 
 bindgen: rust
 	$(CARGO) build $(BINDGEN)

@@ -8,6 +8,8 @@ use super::*;
 
 impl Engine {
     /// The JSON answer to a JSON request for a route under `/v1`. The GET routes ignore the request.
+    // It is compiled where it is called, since the program has no use for it.
+    #[inline]
     pub fn ask(&self, path: &str, request: &[u8], observer: &dyn Observer) -> Result<String> {
         macro_rules! try_route {
             ($(#[$summary:meta])* POST $name:ident, $path:literal, $tag:literal, $request:ident $($rest:tt)*) => {
