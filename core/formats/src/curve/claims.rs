@@ -181,11 +181,11 @@ impl Members {
     }
 
     /// One of the curves of a text, or a curve over an extension.
-    fn derived(&mut self, curve: &str) -> Result<Option<Written>> {
+    fn derived(&mut self, curve: &str, depth: usize) -> Result<Option<Written>> {
         if let Some(choice) = self.number(&["select"])? {
             let text: String =
                 serde_json::from_str(curve).map_err(|_| "select needs the curve to be given as a string")?;
-            return super::list::read_selected(&text, &choice).map(Some);
+            return super::list::read_selected(&text, &choice, depth + 1).map(Some);
         }
         let extension = match self.number(&["modulus"])? {
             Some(modulus) => Some(Extension::Modulus(modulus)),
@@ -219,14 +219,16 @@ pub fn is_request_curve(json: &str) -> bool {
 }
 
 /// A request's `curve`; or an object with claims, beside a `curve` or among that one's own members.
-pub(super) fn read_json(json: &str) -> Result<Written> {
+pub(super) fn read_json(json: &str, depth: usize) -> Result<Written> {
     if !json.starts_with('{') || serde_json::from_str::<IgnoredAny>(json).is_err() {
         return Ok(Definition::Json(json.into()).into());
     }
     let mut members: Members = serde_json::from_str(json).map_err(|cause| cause.to_string())?;
     let claims = members.claims()?.admit()?;
     let curve = members.0.remove("curve");
-    if let Some(written) = curve.as_deref().map(|curve| members.derived(curve.get())).transpose()?.flatten() {
+    if let Some(written) =
+        curve.as_deref().map(|curve| members.derived(curve.get(), depth)).transpose()?.flatten()
+    {
         return match members.0.keys().next() {
             None if claims == Claims::default() => Ok(written),
             _ => Err("when curve comes with select, extension or modulus, the object can have no other \

@@ -1,12 +1,21 @@
 //! A file that holds several curves.
 
-use super::{Definition, Written, catalogue, parameters, read, read_chosen, script};
+use super::{Definition, Written, catalogue, parameters, read_chosen, script};
 use crate::key::carrier;
 use crate::names::are_same;
 use crate::{Result, is_fence, lines, pem};
 
 /// A longer line is more likely a part of a key.
 const MAX_NAME_BYTES: usize = 40;
+/// A selection reads its text several times, so the work multiplies with each one that lies inside another.
+const MAX_SELECTIONS: usize = 2;
+
+enum Parts {
+    /// The text of each curve.
+    Listed(Vec<String>),
+    /// The number of a script's curves, which share their statements.
+    OfScript(usize),
+}
 
 pub(super) fn several(count: usize, things: &str) -> String {
     format!("it has {count} {things}; give one, or select one by its number")
@@ -16,10 +25,19 @@ pub(super) fn several(count: usize, things: &str) -> String {
 /// code, or a file with one on each line. Any other text is one curve.
 pub fn split(text: &str) -> Vec<String> {
     let text = text.trim_start_matches('\u{feff}');
+    match parts(text, 0) {
+        Parts::Listed(texts) => texts,
+        Parts::OfScript(1) => vec![text.into()],
+        Parts::OfScript(count) => (1..=count).map(|number| with_choice(text, &number.to_string())).collect(),
+    }
+}
+
+fn parts(text: &str, depth: usize) -> Parts {
+    let text = text.trim_start_matches('\u{feff}');
     let blocks = fenced(text);
     let inner = if let [block] = &blocks[..] { block } else { text };
     if let Some(entries) = catalogue::entries(inner) {
-        return entries.into_iter().map(String::from).collect();
+        return Parts::Listed(entries.into_iter().map(String::from).collect());
     }
     let unfolded = pem::unfold(inner);
     let lines = lines(&unfolded);
@@ -30,39 +48,41 @@ pub fn split(text: &str) -> Vec<String> {
         by_blocks(&lines).unwrap_or_else(|| by_parameters(&lines))
     } else if keys.len() > 1 {
         keys.into_iter().map(String::from).collect()
-    } else if is_one_a_line(inner, &lines) {
+    } else if is_one_a_line(inner, &lines, depth) {
         lines.into_iter().map(String::from).collect()
     } else {
-        (1..=script::count(inner)).map(|number| with_choice(text, &number.to_string())).collect()
+        match script::count(inner) {
+            0 => Vec::new(),
+            count => return Parts::OfScript(count),
+        }
     };
-    if parts.len() > 1 { parts } else { vec![text.into()] }
+    Parts::Listed(if parts.len() > 1 { parts } else { vec![text.into()] })
 }
 
 /// The text of the one curve of [`split`] that has this number, from 1, or this name.
 pub fn select(text: &str, choice: &str) -> Result<String> {
-    Ok(listed(text, choice)?.unwrap_or_else(|| with_choice(text, choice)))
+    Ok(listed(text, choice, 0)?.unwrap_or_else(|| with_choice(text, choice)))
 }
 
-pub(super) fn read_selected(text: &str, choice: &str) -> Result<Written> {
-    listed(text, choice)?.map_or_else(|| read_chosen(text, Some(choice)), |part| read(&part))
+pub(super) fn read_selected(text: &str, choice: &str, depth: usize) -> Result<Written> {
+    if depth > MAX_SELECTIONS {
+        return Err(format!("select is nested more than {MAX_SELECTIONS} deep; give the curve itself"));
+    }
+    match listed(text, choice, depth)? {
+        Some(part) => read_chosen(&part, None, depth),
+        None => read_chosen(text, Some(choice), depth),
+    }
 }
 
 fn with_choice(script: &str, choice: &str) -> String {
     serde_json::json!({ "curve": script, "select": choice }).to_string()
 }
 
-/// The text of the chosen curve of a list. `None` for a script, whose curves share their statements.
-fn listed(text: &str, choice: &str) -> Result<Option<String>> {
-    if fenced(text).len() <= 1
-        && catalogue::entries(text).is_none()
-        && script::count(text) > 0
-        && !is_one_a_line(text, &lines(text))
-    {
-        return Ok(None);
-    }
-    let parts = split(text);
+/// The text of the chosen curve of a list. `None` for a script.
+fn listed(text: &str, choice: &str, depth: usize) -> Result<Option<String>> {
+    let Parts::Listed(parts) = parts(text, depth) else { return Ok(None) };
     let has_name = |part: &String| {
-        read(part).is_ok_and(|Written { definition, claims, .. }| {
+        read_chosen(part, None, depth).is_ok_and(|Written { definition, claims, .. }| {
             let own = if let Definition::Name(name) = definition { Some(name) } else { None };
             own.into_iter().chain(claims.name).any(|name| are_same(&name, choice))
         })
@@ -145,7 +165,8 @@ fn by_parameters(lines: &[&str]) -> Vec<String> {
     parts
 }
 
-fn is_one_a_line(text: &str, lines: &[&str]) -> bool {
+fn is_one_a_line(text: &str, lines: &[&str], depth: usize) -> bool {
+    let read = |text: &str| read_chosen(text, None, depth);
     let is_json = |text: &str| serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok();
     let is_curve =
         |text: &str| is_json(text) || !text.trim_start().starts_with(['{', '[']) && read(text).is_ok();

@@ -145,16 +145,16 @@ impl<T> Equation<T> {
 
 /// JSON, a key, PEM, Sage's or PARI's text, a listing of parameters, an equation, or else a name.
 pub fn read(text: &str) -> Result<Written> {
-    read_chosen(text, None)
+    read_chosen(text, None, 0)
 }
 
-/// `choice` picks one of the curves of a script.
-fn read_chosen(text: &str, choice: Option<&str>) -> Result<Written> {
+/// `choice` picks one of the curves of a script. `depth` is the number of `select` objects around the text.
+fn read_chosen(text: &str, choice: Option<&str>, depth: usize) -> Result<Written> {
     let text = text.trim_start_matches('\u{feff}');
     match &list::fenced(text)[..] {
         [] => {}
         [block] => {
-            let mut written = read_chosen(block, choice)?;
+            let mut written = read_chosen(block, choice, depth)?;
             let has_prose = lines(text).len() > lines(block).len() + 2;
             written.unread.extend(has_prose.then(|| "the text outside the fenced code block".into()));
             return Ok(written);
@@ -162,12 +162,16 @@ fn read_chosen(text: &str, choice: Option<&str>) -> Result<Written> {
         blocks => return Err(list::several(blocks.len(), "blocks of code")),
     }
     match catalogue::entries(text).as_deref() {
-        Some([entry]) if entry.starts_with('{') && catalogue::entries(entry).is_none() => return read(entry),
+        Some([entry]) if entry.starts_with('{') && catalogue::entries(entry).is_none() => {
+            return read_chosen(entry, None, depth);
+        }
         Some(entries) => return Err(format!("it is a list of {} items; give one curve", entries.len())),
         None if catalogue::is_entry(text) => {
             return ecgen::read(text).unwrap_or_else(|| catalogue::read(text));
         }
-        None if opens_as_json(text) && !catalogue::is_jwk(text) => return claims::read_json(text.trim()),
+        None if opens_as_json(text) && !catalogue::is_jwk(text) => {
+            return claims::read_json(text.trim(), depth);
+        }
         None => {}
     }
     let unfolded = pem::unfold(text);

@@ -11,6 +11,9 @@ use crate::api::named::{self, NamedCurve};
 use crate::api::{Integer, json};
 use isoscope_algebra::error::At;
 
+/// Of texts of JSON inside each other. It bounds the stack.
+const MAX_DEPTH: usize = 8;
+
 pub(super) enum Shape {
     Coefficients(Equation<Integer>),
     /// An equation in x and y, whose model shows once it is evaluated.
@@ -46,9 +49,13 @@ pub(super) fn as_whole_curve(error: Error) -> Error {
 
 impl Curve {
     pub(super) fn read(&self) -> Result<Read> {
+        self.read_within(0)
+    }
+
+    fn read_within(&self, depth: usize) -> Result<Read> {
         let (p, shape) = match &self.form {
             Form::Text(text) => {
-                let read = read_text(text).map_err(as_whole_curve)?;
+                let read = read_text(text, depth).map_err(as_whole_curve)?;
                 let Some(extension) = &self.extension else { return Ok(read) };
                 return read.extended(extension.clone()).map_err(as_whole_curve);
             }
@@ -59,7 +66,7 @@ impl Curve {
     }
 }
 
-fn read_text(text: &str) -> Result<Read> {
+fn read_text(text: &str, depth: usize) -> Result<Read> {
     if text.len() > curve::MAX_BYTES {
         let detail = format!(
             "a curve's text may have at most {} bytes; if this is a catalogue, give one entry",
@@ -67,7 +74,7 @@ fn read_text(text: &str) -> Result<Read> {
         );
         return Err(Error::new(ErrorCode::LimitExceeded, detail));
     }
-    Read::of_written(curve::read(text).map_err(unreadable)?)
+    Read::of_written(curve::read(text).map_err(unreadable)?, depth)
 }
 
 impl Read {
@@ -85,7 +92,7 @@ impl Read {
         }
     }
 
-    fn of_written(Written { definition, claims, others, unread }: Written) -> Result<Self> {
+    fn of_written(Written { definition, claims, others, unread }: Written, depth: usize) -> Result<Self> {
         let mut read = match definition {
             Definition::Name(name) => {
                 let named = named::find(&name)?;
@@ -105,11 +112,13 @@ impl Read {
                 )?;
                 Self::over(field, Shape::Equation(text))
             }
-            Definition::Json(json) => read_json(&json)?,
-            Definition::Extended(json, extension) => read_json(&json)?.extended(match extension {
-                Extension::Modulus(modulus) => Extension::Modulus(modulus),
-                Extension::Degree(degree) => Extension::Degree(Integer(degree)),
-            })?,
+            Definition::Json(json) => read_json(&json, depth + 1)?,
+            Definition::Extended(json, extension) => {
+                read_json(&json, depth + 1)?.extended(match extension {
+                    Extension::Modulus(modulus) => Extension::Modulus(modulus),
+                    Extension::Degree(degree) => Extension::Degree(Integer(degree)),
+                })?
+            }
         };
         if claims != Claims::default() && read.own_claims != Claims::default() {
             return Err(unreadable(
@@ -120,7 +129,9 @@ impl Read {
         if claims != Claims::default() {
             read.own_claims = claims;
         }
-        read.others.extend(others.into_iter().map(Self::of_written).collect::<Result<Vec<_>>>()?);
+        read.others.extend(
+            others.into_iter().map(|other| Self::of_written(other, depth)).collect::<Result<Vec<_>>>()?,
+        );
         read.unread.extend(unread);
         Ok(Self { is_text: true, ..read })
     }
@@ -170,13 +181,17 @@ fn admit_variables<'a>(field: &FieldText, mut variables: impl Iterator<Item = &'
     Ok(())
 }
 
-/// JSON inside a string is refused, so that nothing nests without end.
-fn read_json(text: &str) -> Result<Read> {
+fn read_json(text: &str, depth: usize) -> Result<Read> {
+    if depth > MAX_DEPTH {
+        return Err(unreadable(format!(
+            "the curve is nested more than {MAX_DEPTH} deep; give the curve itself"
+        )));
+    }
     let curve = json::parse_value::<Curve>(text.as_bytes())?;
     if text.starts_with('"')
         && matches!(&curve.form, Form::Text(text) if text.trim_start().starts_with(['"', '{', '[']))
     {
         return Err(unreadable("the JSON is inside a string; give it as it is"));
     }
-    curve.read()
+    curve.read_within(depth)
 }

@@ -126,6 +126,38 @@ fn one_of_several_curves_is_selected_with_its_own_claims() {
 }
 
 #[test]
+fn a_fenced_script_is_split_whatever_prose_is_around_it() {
+    let script = "E = EllipticCurve(GF(101), [2, 3])\nF = EllipticCurve(GF(103), [2, 5])";
+    for prose in ["Two curves", "Two curves (see below:", "P-256", "1) E, and [F", "\"E\" and F"] {
+        let page = format!("{prose}\n```sage\n{script}\n```\n");
+        let by_name = ask::<DescribeRequest>(&json!({"curve": {"curve": page, "select": "F"}}));
+        assert_eq!(by_name["curve"]["b"], "5", "{prose}: {by_name}");
+        let parts = isoscope_formats::curve::split(&page);
+        let primes: Vec<_> = parts.iter().map(|part| describe(part)["curve"]["p"].clone()).collect();
+        assert_eq!(primes, ["101", "103"], "{prose}");
+    }
+}
+
+#[test]
+fn curves_that_are_nested_without_end_are_refused() {
+    let nested = |depth, around: &dyn Fn(String) -> String| {
+        describe(&(0..depth).fold("P-192".to_owned(), |inner, _| around(inner)))
+    };
+    // These escapes do not double at each level.
+    let quoted = |text: String| format!("\"{}\"", text.replace('\\', "\\u005c").replace('"', "\\u0022"));
+    for choice in ["1", "P-192"] {
+        let selected = |inner| format!(r#"{{"select":"{choice}","curve":{}}}"#, quoted(inner));
+        assert_eq!(nested(2, &selected)["name"], "P-192");
+        assert_eq!(nested(40, &selected)["code"], "invalid_request");
+    }
+    let extended = |inner: String| {
+        format!(r#"{{"extension":2,"curve":{}}}"#, if inner.starts_with('{') { inner } else { quoted(inner) })
+    };
+    assert_eq!(nested(1, &extended)["code"], Value::Null);
+    assert!(nested(2000, &extended)["detail"].as_str().unwrap().contains("nested more than"));
+}
+
+#[test]
 fn the_text_of_openssl_gives_the_listed_curve() {
     let explicit = "EC-Parameters: (112 bit)\nField Type: prime-field\nPrime:\n    00:db:7c:2a:bf:62:e3:5e:66:80:76:be:ad:20:8b\nA:   \n    \
         00:db:7c:2a:bf:62:e3:5e:66:80:76:be:ad:20:88\nB:   \n    65:9e:f8:ba:04:39:16:ee:de:89:11:70:2b:22\nGenerator (uncompressed):\n    \
