@@ -20,6 +20,8 @@ def run(prefix, folder, script):
     variables = {
         "PREFIX": str(prefix),
         "PKG_CONFIG_PATH": f"{prefix}/lib/pkgconfig",
+        # Go's cache keeps the paths that pkg-config gave in an earlier run, unless the flags differ.
+        "CGO_CFLAGS": f"-O2 -I{prefix}/include",
         "GOFLAGS": "-buildvcs=false",
     }
     return subprocess.check_output(["sh", "-ec", script], cwd=folder, env=os.environ | variables, text=True)
