@@ -549,8 +549,8 @@ add(
     [(4093, 32, 1), (4093, 768, 1), (4093, 768, 2), (4093, 32, 24), (1021, 1536, 1)],
     [(4093, 32, 24)],
 )
-for route in ["curves/group", "curves/endomorphisms"]:
-    on_curves(route, "", [(16, 1), (64, 1), (256, 1), (64, 2), (8, 24)], seconds=2)
+for route, largest in [("curves/group", (8, 24)), ("curves/endomorphisms", (256, 1))]:
+    on_curves(route, "", [(16, 1), (64, 1), (256, 1), (64, 2), (8, 24)], [largest], seconds=2)
 add(
     "points/log",
     "",
@@ -562,6 +562,7 @@ add(
     "bound",
     lambda *over: lifted(special(0, *over)) | {"bound": "2^48", "seconds": 3},
     [(256, 1), (768, 2), (2048, 1), (64, 24)],
+    [(2048, 1)],
 )
 on_curves("curves/audit", "demonstration", [(48, 1), (64, 2)], demonstrate=True, seconds=2)
 add(
@@ -569,13 +570,15 @@ add(
     "",
     lambda *over: {"curve": special(0, *over), "order": 12},
     [(20, 2), (768, 2), (4423, 2)],
+    [(768, 2)],
 )
-add("curves/isomorphisms", "", lambda *over: {"curves": [special(0, *over)] * 2}, SPECIAL_SIZES)
+add("curves/isomorphisms", "", lambda *over: {"curves": [special(0, *over)] * 2}, SPECIAL_SIZES, [(384, 24)])
 add(
     "points/pairing",
     "",
     lambda *over: {"curve": special(0, *over), "points": [POINT] * 2, "order": "3^5000", "kind": "weil"},
     SPECIAL_SIZES,
+    [(384, 24)],
 )
 add(
     KERNEL,
