@@ -1,4 +1,4 @@
-# The long suite, in parts of about ten minutes at most. A part that passes on a clean checkout leaves a file under
+# The long suite, in parts that can be run one at a time. A part that passes on a clean checkout leaves a file under
 # target/long/COMMIT/, and `make test-long` runs only the parts that have none for this commit.
 
 LONG_PARTS := arithmetic isogenies counting-classes counting-extensions counting-rest csidh sqisign-library requests \
